@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import NamedTuple
 
+from buzzwheel.packs.pack import NOT_TICKS, TICKS
+
 # For each role, the likeliest name first: "Correct answer" wins over "Response".
 _NAMES = {
     "question": "question, question text, question title, clue, prompt, q, qs, qn, ques, statement,"
@@ -15,6 +17,7 @@ _NAMES = {
     "answer": "correct answer, right answer, answer, answer text, correct response, correct option,"
     " correct choice, correct ans, correct letter, correct, solution, response, ans, a, as,"
     " answer key, accepted answer, expected answer, model answer,"
+    " correct answer index, correct option index, correct index, answer index,"
     " true or false, true false, t f, richtige antwort, antwort, losung, bonne reponse, reponse,"
     " respuesta correcta, respuesta, resposta, risposta, antwoord, back, definition, key",
     "category": "category, categories, category name, cat, subject, topic, theme, kategorie,"
@@ -34,13 +37,22 @@ _ROLES = {
     for plural in ("", "s")
     if len(name) > 1 or not plural
 }
-_CHOICE = re.compile(r"(a|ans|answer|opt|alternative|(answer )?(choice|option)) ?(\d\d?|[a-h])")
-_CHOICE_MARK = re.compile(r"[a-h1-8]")
+_CHOICE = re.compile(
+    r"(a|ans|answer|response|opt|alternative|(answer )?(choice|option)) ?(\d\d?|[a-h])"
+)
+_CHOICE_MARK = re.compile(r"[a-h0-8]")
+_FROM_ZERO = re.compile(r"\b((0|zero)[-_ ]?(based|index)|(from|at) (0|zero)\b|0 ?([-–=]|to) ?\w\b)")
+_MARKS = re.compile(r"(is )?(correct|right)( ?\d\d?| [a-h])?")
 _FILLER = re.compile(r"^((the|your|quiz|trivia|round \d+) )+")
 _WRONG = re.compile(r"(wrong|incorrect|distractor|false)( ?(answer|option|choice))?s?( ?\w)?")
 _REMARK = re.compile(r"(?<!^)[(\[]|\s[-–]\s")  # As in Kahoot's "Question - max 120 characters".
 _RUNNING_NUMBER = re.compile(r"Q?\d+[.)]?")
+_KAHOOT_ANSWER = "correct answer(s)"
 _LONGEST_NAME = 200
+
+ROUND_HEADING = re.compile(r"round\b[^?]{1,60}", re.I)
+RIGHT_MARKS = TICKS | {"correct", "right"}
+_ALL_MARKS = RIGHT_MARKS | NOT_TICKS | {"incorrect", "wrong", "✗", "✘"}
 
 
 class Row(NamedTuple):
@@ -58,9 +70,12 @@ class Columns:
     roles: dict[str, int]
     choices: list[int] = field(default_factory=list)
     wrong: list[int] = field(default_factory=list)
+    marked: list[tuple[int, int]] = field(default_factory=list)  # A response, and its "Correct?".
     header: Row | None = None
     width: int = 0
     answers_by_number: bool = False  # The answer "2" means the second choice, whatever they are.
+    from_zero: bool = False  # The header says that choices are counted from 0.
+    by_index: bool = False  # It calls the answer an index, which may count from either.
     archive: bool = False
     side_by_side: bool = False  # There is another table to its right.
 
@@ -90,9 +105,16 @@ def named_columns(row: Row, below: Sequence[Row] = ()) -> Columns:
             known.append((role, counts, rank, bool(_REMARK.search(row.cells[column])), column))
     for role, *_, column in sorted(known):
         columns.roles.setdefault(role, column)
+    answers = [column for role, *_, column in sorted(known) if role == "answer"]
+    _find_marks(columns, names, answers, below)
     if "question" in columns.roles and "answer" in columns.roles:
         question, answer = columns.roles["question"], columns.roles["answer"]
-        columns.answers_by_number = "correct answer(s)" in row.cells[answer].lower()
+        heading = row.cells[answer].lower()
+        says_zero = bool(_FROM_ZERO.search(heading))
+        has_choice_zero = bool(choices and re.fullmatch(r"\D*0", names[choices[0]]))
+        columns.from_zero = says_zero or has_choice_zero
+        columns.by_index = "index" in heading and "1" not in heading
+        columns.answers_by_number = says_zero or "index" in heading or _KAHOOT_ANSWER in heading
         columns.side_by_side = min(names.count(names[question]), names.count(names[answer])) > 1
         columns.archive = "clue value" in names or {"comments", "air date"} <= set(names)
         if columns.archive and (names[question], names[answer]) == ("question", "answer"):
@@ -116,8 +138,37 @@ def _choice_columns(row: Row, names: list[str]) -> list[int]:
     return numbered or (shared if len(shared) > 1 else [])
 
 
+def _find_marks(
+    columns: Columns, names: list[str], answers: list[int], below: Sequence[Row]
+) -> None:
+    """Beside responses, a "Correct?" column of yes and no is not the answer, but points to it."""
+    marks = [i for i, name in enumerate(names) if _MARKS.fullmatch(name) and _holds_marks(below, i)]
+    if not marks:
+        return
+    lone_choice = [i for i, name in enumerate(names) if name in ("choice", "option")]
+    answers = [i for i in answers if i not in marks] or lone_choice
+    answers = [i for i in answers if any(row.cell(i) for row in below)]
+    responses = columns.choices or sorted(answers)
+    choices_in_a_cell = columns.roles.get("choices") not in (None, *responses)
+    is_used = any(row.cell(i) for row in below for i in marks)
+    if len(responses) == len(marks) and is_used and not (choices_in_a_cell or columns.wrong):
+        columns.marked = list(zip(responses, marks, strict=True))
+        columns.roles["answer"] = responses[0]
+    elif answers:
+        columns.roles["answer"] = answers[0]
+
+
+def _holds_marks(rows: Sequence[Row], column: int) -> bool:
+    filled = [cell.lower() for row in rows if (cell := row.cell(column))]
+    return sum(cell not in _ALL_MARKS for cell in filled) * 4 <= len(filled)
+
+
 def _holds_running_numbers(rows: Sequence[Row], column: int) -> bool:
     return sum(bool(_RUNNING_NUMBER.fullmatch(row.cell(column))) for row in rows) * 2 > len(rows)
+
+
+def is_column_name(text: str) -> bool:
+    return len(text) > 1 and plain_name(text) in _ROLES
 
 
 def find_header(rows: Sequence[Row]) -> Columns | None:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from buzzwheel.packs.alternating import alternates, labels_stand_alone, read_alternating
 from buzzwheel.packs.columns import (
     Columns,
     Row,
@@ -22,7 +23,18 @@ _MAX_LINES_PER_ROW = 40  # Bounds how far a quote that is never closed is follow
 
 
 def read_delimited(lines: list[str], pack: PackBuilder) -> None:
-    separator, columns, top = _find_table(lines, pack.name)
+    start = lines[: TOP_ROWS * _MAX_LINES_PER_ROW]
+    tops = {mark: [row for row, _ in islice(_rows(start, mark), TOP_ROWS)] for mark in _SEPARATORS}
+    # Where a label shares its cell with the text, commas and the like are part of that text.
+    separator = next((mark for mark, top in tops.items() if labels_stand_alone(top)), "\t")
+    if alternates(tops[separator]):
+        read_alternating((row for row, _ in _rows(lines, separator)), "line", pack)
+    else:
+        _read_table(lines, tops, pack)
+
+
+def _read_table(lines: list[str], tops: dict[str, list[Row]], pack: PackBuilder) -> None:
+    separator, columns, top = _find_table(tops, pack.name)
     if len(lines) > MAX_QUESTIONS:  # Counting is several times quicker than reading.
         _refuse_too_many(_rows(lines, separator), columns, pack.name)
     table = Table(columns, top, pack)
@@ -40,6 +52,7 @@ def read_delimited(lines: list[str], pack: PackBuilder) -> None:
         if unclosed:
             pack.warn(place, "a quote is never closed, and is read as text", "Check the row")
         table.read(row, place)
+    table.finish()
 
 
 def _refuse_too_many(rows: Iterator[tuple[Row, bool]], columns: Columns, name: str) -> None:
@@ -49,9 +62,8 @@ def _refuse_too_many(rows: Iterator[tuple[Row, bool]], columns: Columns, name: s
         raise too_many(name, MAX_QUESTIONS, "questions")
 
 
-def _find_table(lines: list[str], name: str) -> tuple[str, Columns, list[Row]]:
-    start = lines[: TOP_ROWS * _MAX_LINES_PER_ROW]
-    tops = {mark: [row for row, _ in islice(_rows(start, mark), TOP_ROWS)] for mark in _SEPARATORS}
+def _find_table(tops: dict[str, list[Row]], name: str) -> tuple[str, Columns, list[Row]]:
+    """`tops` holds the first rows as each separator would split them."""
     for separator, top in tops.items():
         if columns := find_header(top):
             return separator, columns, top

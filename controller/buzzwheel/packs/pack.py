@@ -20,6 +20,8 @@ SUPPORTED = (
     "Use CSV, TSV, xlsx or ods with a Question and an Answer column (Kahoot's template too),"
     " Open Trivia DB JSON or OpenTriviaQA text"
 )
+TICKS = frozenset({"yes", "y", "true", "t", "1", "x", "*", "✓", "✔"})
+NOT_TICKS = frozenset({"", "no", "n", "false", "f", "0", "-"})
 
 _DIFFICULTY_WORDS: dict[Difficulty, str] = {
     "easy": "easy e 1 low simple beginner",
@@ -27,8 +29,6 @@ _DIFFICULTY_WORDS: dict[Difficulty, str] = {
     "hard": "hard h 3 high difficult tough expert advanced",
 }
 _DIFFICULTIES = {word: level for level, text in _DIFFICULTY_WORDS.items() for word in text.split()}
-_YES = frozenset({"yes", "y", "true", "t", "1", "x", "*", "✓", "✔", "bargain"})
-_NO = frozenset({"", "no", "n", "false", "f", "0", "-"})
 _POINTS = re.compile(
     r"[$£€+]? ?(\d{1,3}(?:[,.' ]\d{3}){1,2}|\d{1,9})(?:[.,]00?)? ?(?:[$£€]|pts?\.?|points?)?", re.I
 )
@@ -143,9 +143,10 @@ class PackBuilder:
 
     def _bargain(self, place: str, text: str) -> bool:
         word = text.lower()
-        if word not in _YES and word not in _NO:
+        ticked = word in TICKS or word == "bargain"
+        if not ticked and word not in NOT_TICKS:
             self._ignore(place, "bargain", text, "Use yes or no")
-        return word in _YES
+        return ticked
 
     def _ignore(self, place: str, column: str, text: str, cure: str) -> None:
         cause = f"{quoted(text)} under {column} is ignored, here and in any later row"
