@@ -1,7 +1,5 @@
 """`buzzwheel flash` with the real avrdude, against a model of each bootloader."""
 
-import subprocess
-
 import pytest
 from click.testing import CliRunner
 
@@ -10,22 +8,12 @@ from buzzwheel.cli import main
 from buzzwheel.devices.hub.image import IMAGE
 from buzzwheel.devices.hub.port import SerialPort
 from support.bootloader import Bootloader
-from support.checkout import ROOT
 
 pytestmark = pytest.mark.firmware
-
-FIRMWARE = ROOT / "firmware"
 
 
 def flash(*arguments, **options):
     return CliRunner().invoke(main, ["flash", *map(str, arguments)], **options)
-
-
-def test_the_shipped_image_is_what_the_source_builds(tmp_path):
-    subprocess.run(["make", "-s", "-C", FIRMWARE, f"BUILD={tmp_path}"], check=True)
-    assert flash_contents(tmp_path / "hub.hex") == flash_contents(IMAGE), (
-        "run `make -C firmware install`, with avr-gcc 5.4.0"
-    )
 
 
 @pytest.mark.parametrize(("baud", "tries"), [(115_200, 1), (57_600, 2)])

@@ -5,6 +5,7 @@ import random
 from buzzwheel.bench.clock import SimulatedLoop
 from buzzwheel.bench.simavr_port import EmulatedHub
 from buzzwheel.devices.hub import hub_drivers, pins
+from buzzwheel.devices.hub.image import IMAGE
 from buzzwheel.rig.model import Hub, Rig, Switch, Wheel
 from buzzwheel.sensing.buzzers import BuzzerJudge
 from buzzwheel.sensing.signals import BuzzerSignal, WheelCount
@@ -61,11 +62,11 @@ def usb_wire(seed, least_us=50, most_us=1_050):
 
 
 class HubBench:
-    def __init__(self, buzzers=12, clock_errors=(), other_drivers=()):
+    def __init__(self, buzzers=12, clock_errors=(), other_drivers=(), image=IMAGE):
         rig = hub_rig(buzzers)
         self.loop = SimulatedLoop()
         errors = clock_errors or [0] * len(rig.hub)
-        self.hubs = [EmulatedHub(self.loop, clock_error=error) for error in errors]
+        self.hubs = [EmulatedHub(self.loop, image, error) for error in errors]
         self.hub = self.hubs[0]
         self.judge = BuzzerJudge(rig.timing)
         self.signals, self.verdicts, self.contests = [], [], []
