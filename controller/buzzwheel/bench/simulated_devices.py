@@ -8,7 +8,7 @@ from buzzwheel.devices.driver import Driver, Emit, Outputs, PanelKey, Signal
 from buzzwheel.rig.model import Rig
 from buzzwheel.sensing.signals import LINE_INDEX, Edge, Heard, SourceUp, WheelEdges, WheelLevels
 
-HUB_TIE_WINDOW_US = 8  # As the firmware states it.
+HUB_TIE_WINDOW_US = 8  # A real hub states its own. A test checks that the two agree.
 
 
 class Displays(Driver):
