@@ -54,8 +54,8 @@ def run_daemon(folder, sync_s, args):
     def read_and_tell(fd):
         began_ns = time.monotonic_ns()
         events = read_events(fd)
-        if events.pins:
-            pins.read_ns[events.pins[0]] = began_ns
+        for _, _, pin, _ in events[:1]:
+            pins.read_ns[pin] = began_ns
         return events
 
     def write_slowly(journal, batch):

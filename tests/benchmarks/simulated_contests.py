@@ -22,14 +22,15 @@ from random import Random
 from typing import NamedTuple
 
 from buzzwheel.devices.gpio_buzzers import TIE_WINDOW_US
-from buzzwheel.devices.gpio_chip import Events
-from buzzwheel.devices.gpio_evidence import FirstContacts, LevelCheck, SeqnoHoles
+from buzzwheel.devices.gpio_chip import RISING
+from buzzwheel.devices.gpio_evidence import Witness
 from buzzwheel.sensing.buzzers import BuzzerJudge
 from buzzwheel.sensing.settings import PressSettings
 from buzzwheel.sensing.signals import Edge, Heard, SourceUp
 from buzzwheel.sensing.verdicts import Contest
 
 US, MS = 1_000, 1_000_000
+FALLING = RISING + 1
 SEATS = frozenset({1, 2, 3, 4})
 SETTINGS = PressSettings()
 EARLIER_NOISE_NS = (600 * MS, 800 * MS)
@@ -108,21 +109,16 @@ def first_verdict(random, lines, events, noisy):
     judge.feed(Heard("gpio", OPEN_NS))
     judge.advance(OPEN_NS)
     judge.open(OPEN_NS, SEATS, seed=random.getrandbits(32))
-    holes = SeqnoHoles(OPEN_NS, SETTINGS.blip_gap_us * US)
-    check = LevelCheck("gpio", dict.fromkeys(SEATS, False), SETTINGS.max_wait_us * US)
-    first_contacts = FirstContacts("gpio", SETTINGS)
+    released = dict.fromkeys(SEATS, False)
+    witness = Witness("gpio", {seat: seat for seat in SEATS}, released, SETTINGS, OPEN_NS)
     while True:
         wakes_ns = [event.queued_ns for event in events[:1]] + [judge.deadline_ns]
         now_ns = min(filter(None, wakes_ns)) + spread(random, 50 * US, 1_000 * US)
         ready = bisect_right(events, (now_ns + 1,))
         batch, events = events[:ready], events[ready:]
-        columns = Events([e.at_ns for e in batch], [], [], [e.seqno for e in batch])
-        edges = [Edge(event.seat, event.at_ns, event.closed) for event in batch]
+        read = [(e.at_ns, RISING if e.closed else FALLING, e.seat, e.seqno) for e in batch]
         levels = {seat: is_closed(lines[seat], now_ns) for seat in SEATS}
-        heard_ns = holes.heard_until(columns, now_ns)
-        signals = check.signals(edges, levels, now_ns, heard_ns)
-        signals += first_contacts.losses(edges, columns.seqnos, now_ns, heard_ns, check.awaited)
-        for signal in signals:
+        for signal in witness.signals(read, levels, now_ns):
             judge.feed(signal)
         for verdict in judge.advance(now_ns):
             if isinstance(verdict, Contest):

@@ -21,11 +21,22 @@ class FakeKernel:
         self.chips = {"gpiochip0": "pinctrl-bcm2711"} if chips is None else chips
         self.high = {}  # By pin: what drives an input, or what an output drives.
         self.requests = {}  # By pin.
+        self.request_of = {}  # By descriptor.
         self.refusal = None
         for name in self.chips:
             (folder / name).touch()
         monkeypatch.setattr(gpio_chip, "DEV", folder)
         monkeypatch.setattr(gpiod, "Chip", lambda path: _Chip(self, self.chips[Path(path).name]))
+        monkeypatch.setattr(gpio_chip, "ioctl", self._ioctl)
+
+    def _ioctl(self, fd, command, values):
+        request, (bits, mask) = self.request_of[fd], struct.unpack("=QQ", values)
+        lines = [(1 << n, pin) for n, pin in enumerate(request.offsets) if mask >> n & 1]
+        if command == gpio_chip.SET_VALUES:
+            for bit, pin in lines:
+                request.set_level(pin, bool(bits & bit))
+            return values
+        return struct.pack("=QQ", sum(bit for bit, pin in lines if request.is_active(pin)), mask)
 
     def edge(self, pin, high, at_ns):
         """Change an input and queue its event."""
@@ -36,7 +47,7 @@ class FakeKernel:
         self.high[pin] = high
         request = self.requests[pin]
         request.seqno = (request.seqno + 1) % 2**32
-        kind = 1 if request.get_value(pin) is Value.ACTIVE else 2
+        kind = 1 if request.is_active(pin) else 2
         return request, pin, struct.pack("=QIIII24x", at_ns, kind, pin, request.seqno, 0)
 
     def queue(self, event):
@@ -79,25 +90,28 @@ class _Request:
         self.capacity = 48 * events
         self.seqno = 0
         self.fd, self.write_fd = os.pipe()
+        self.offsets = list(lines)
         kernel.requests |= dict.fromkeys(lines, self)
+        kernel.request_of[self.fd] = self
+
+    def is_active(self, pin):
+        return self._kernel.high.get(pin, True) != self.lines[pin].active_low
 
     def get_value(self, pin):
-        return Value(int(self._kernel.high.get(pin, True) != self.lines[pin].active_low))
+        return Value(int(self.is_active(pin)))
 
-    def get_values(self, pins):
-        return [self.get_value(pin) for pin in pins]
-
-    def set_values(self, values):
-        for pin, value in values.items():
-            assert self.lines[pin].direction is Direction.OUTPUT
-            self._kernel.high[pin] = value is Value.ACTIVE
+    def set_level(self, pin, high):
+        assert self.lines[pin].direction is Direction.OUTPUT
+        self._kernel.high[pin] = high
 
     def reconfigure_lines(self, lines):
         self.lines = lines
-        outputs = {pin: s for pin, s in lines.items() if s.direction is Direction.OUTPUT}
-        self.set_values({pin: settings.output_value for pin, settings in outputs.items()})
+        for pin, settings in lines.items():
+            if settings.direction is Direction.OUTPUT:
+                self.set_level(pin, settings.output_value is Value.ACTIVE)
 
     def release(self):
+        del self._kernel.request_of[self.fd]
         os.close(self.fd)
         os.close(self.write_fd)
         for pin in self.lines:

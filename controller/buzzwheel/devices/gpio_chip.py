@@ -1,34 +1,31 @@
 """Finds the GPIO chip, claims lines on it and reads their edges, or says why it cannot."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from fcntl import ioctl
 from pathlib import Path
-from typing import NamedTuple
+from struct import Struct
 
 import gpiod
-from gpiod.line import Bias, Direction, Edge, Value
+from gpiod.line import Bias, Direction, Edge
 
 from buzzwheel.devices.driver import DeviceError
 
 DEV = Path("/dev")
 PI_LABELS = ("pinctrl-bcm2835", "pinctrl-bcm2711", "pinctrl-rp1")
 QUEUE_EVENTS = 1024  # The most that the kernel will keep. After that it drops the oldest.
-RISING = 1  # In `Events.kinds`: the line became active.
-_EVENT_BYTES = 48  # struct gpio_v2_line_event
+RISING = 1  # An event's kind: the line became active.
 
+# gpiod claims the lines. On the way from a press to its lamp they are used through the kernel's own
+# records, because gpiod's object for each edge and level costs more than the system call does.
+_EVENT = Struct("=QIII28x")  # struct gpio_v2_line_event
+_VALUES = Struct("=QQ")  # struct gpio_v2_line_values: the levels, and a mask of the lines meant
+GET_VALUES, SET_VALUES = 0xC010B40E, 0xC010B40F
+_EVERY_LINE = _VALUES.pack(0, 2**64 - 1)
+_ONLY_LINE_AT = (_VALUES.pack(0, 1), _VALUES.pack(1, 1))
 
-class Events(NamedTuple):
-    """A batch of the kernel's edge events, by column, in the order in which they were queued."""
-
-    times_ns: list[int]
-    kinds: list[int]
-    pins: list[int]
-    seqnos: list[int]  # Across the request, in the order in which they happened.
-
-    @property
-    def overflowed(self) -> bool:
-        """The queue was full. No `line_seqno` gap would show that a line's only edge is lost."""
-        return len(self.pins) >= QUEUE_EVENTS
+# (at_ns, kind, pin, seqno). A request's edges are numbered in the order in which they happened.
+Event = tuple[int, int, int, int]
 
 
 def find_chip(label: str | None) -> Path:
@@ -99,20 +96,32 @@ def edge_input(active_low: bool) -> gpiod.LineSettings:
     )
 
 
-def read_levels(request: gpiod.LineRequest, pins: list[int]) -> list[bool]:
-    return [value is Value.ACTIVE for value in request.get_values(pins)]
+def read_levels(fd: int, keys: Iterable[int]) -> dict[int, bool]:
+    """Whether each line is active. There is a key for each, in the order of `request.offsets`."""
+    bits, _ = _VALUES.unpack(ioctl(fd, GET_VALUES, _EVERY_LINE))
+    levels = {}
+    for key in keys:
+        levels[key] = bits % 2 == 1
+        bits //= 2
+    return levels
 
 
-def read_events(fd: int) -> Events:
-    """All that is queued. Slicing the kernel's records spares gpiod's object for each edge."""
+def write_level(fd: int, active: bool) -> None:
+    """For a request of one line."""
+    ioctl(fd, SET_VALUES, _ONLY_LINE_AT[active])
+
+
+def read_events(fd: int) -> list[Event]:
+    """All that is queued, in the order in which it was queued."""
     try:
-        data = memoryview(os.read(fd, 2 * QUEUE_EVENTS * _EVENT_BYTES))
+        return [*_EVENT.iter_unpack(os.read(fd, 2 * QUEUE_EVENTS * _EVENT.size))]
     except BlockingIOError:
-        return Events([], [], [], [])
-    wide, narrow = data.cast("Q"), data.cast("I")
-    return Events(
-        wide[::6].tolist(), narrow[2::12].tolist(), narrow[3::12].tolist(), narrow[4::12].tolist()
-    )
+        return []
+
+
+def overflowed(events: list[Event]) -> bool:
+    """The queue was full. No `line_seqno` gap would show that a line's only edge is lost."""
+    return len(events) >= QUEUE_EVENTS
 
 
 def seqno_gap(later: int, earlier: int) -> int:

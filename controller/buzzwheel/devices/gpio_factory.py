@@ -46,9 +46,8 @@ class GpiodFactory(Factory):  # type: ignore[misc]
 
     def dispatch(self) -> None:
         for fd, _ in self._epoll.poll(0):
-            events = gpio_chip.read_events(fd)
-            if callback := self._pins[fd].when_changed:
-                for at_ns, kind in zip(events.times_ns, events.kinds, strict=True):
+            for at_ns, kind, _, _ in gpio_chip.read_events(fd):
+                if callback := self._pins[fd].when_changed:
                     callback(at_ns / 1e9, kind == gpio_chip.RISING)
 
     def close(self) -> None:
@@ -64,10 +63,12 @@ class GpiodPin(Pin):  # type: ignore[misc]
         self._number = number
         self._settings = gpiod.LineSettings(direction=Direction.INPUT)
         self._request = gpio_chip.claim(factory.chip, {number: self._settings}, "panel or lamp")
-        factory.watch(self._request.fd, self)
+        self._fd = self._request.fd
+        factory.watch(self._fd, self)
 
     def close(self) -> None:
         self._request.release()
+        self._fd = -1  # Its number may go to another file.
 
     def output_with_state(self, state: bool) -> None:
         self._configure(direction=Direction.OUTPUT, output_value=_VALUES[state])
@@ -89,7 +90,7 @@ class GpiodPin(Pin):  # type: ignore[misc]
         return self._request.get_value(self._number) is Value.ACTIVE
 
     def _set_state(self, value: bool) -> None:
-        self._request.set_values({self._number: _VALUES[value]})
+        gpio_chip.write_level(self._fd, value)
 
     def _get_pull(self) -> str:
         return next((name for name, bias in _BIASES.items() if bias is self._settings.bias), "")

@@ -6,6 +6,7 @@ import gpiod
 
 from buzzwheel.devices import gpio_chip
 from buzzwheel.devices.driver import Driver, Emit, Signal
+from buzzwheel.devices.gpio_chip import RISING
 from buzzwheel.sensing.signals import LINE_A, LINE_B, LINE_INDEX, WheelEdges, WheelLevels, WheelLost
 
 # Waking costs as much as dozens of edges, so a batch lasts a frame of the wheel's picture.
@@ -13,7 +14,6 @@ _BATCH_NS, _HURRIED_BATCH_NS = 33_000_000, 6_000_000
 _HURRY_EDGES = gpio_chip.QUEUE_EVENTS // 4
 _PATIENCE_NS = 200_000_000  # For an edge that is late. One merged into the next never comes.
 _STEADY_EDGES = 8
-_LEVELS = (False, True, False)  # By the kernel's kind of event.
 
 
 class GpioWheel(Driver):
@@ -45,8 +45,10 @@ class GpioWheel(Driver):
         self._passed_seqno = 0
         self._passed: list[tuple[int, int, bool]] = []  # The last few.
         self.poll_again_ns = None
-        a, b, *_ = gpio_chip.read_levels(self._request, list(self._line_on))
-        emit([WheelLevels(now_ns, a, b)])
+        levels = gpio_chip.read_levels(
+            self._fd, map(self._line_on.__getitem__, self._request.offsets)
+        )
+        emit([WheelLevels(now_ns, levels[LINE_A], levels[LINE_B])])
 
     def fileno(self) -> int | None:
         return self._fd
@@ -55,20 +57,18 @@ class GpioWheel(Driver):
         events = gpio_chip.read_events(self._fd)
         if not self._held:
             self._held_since_ns = now_ns
-        lines = map(self._line_on.__getitem__, events.pins)
-        self._held += zip(
-            events.times_ns, lines, map(_LEVELS.__getitem__, events.kinds), strict=True
-        )
-        self._held_seqnos += events.seqnos
+        line_on = self._line_on
+        self._held += [(at_ns, line_on[pin], kind == RISING) for at_ns, kind, pin, _ in events]
+        self._held_seqnos += [event[3] for event in events]
         if not self._held:
             self.poll_again_ns = None
             return
-        self._pace(len(events.pins))
+        self._pace(len(events))
         newest = max(self._held_seqnos)
         if newest - min(self._held_seqnos) > 2**31:  # They have wrapped.
             newest = max(seqno for seqno in self._held_seqnos if seqno < 2**31)
         ahead = gpio_chip.seqno_gap(newest, self._passed_seqno)
-        if events.overflowed:
+        if gpio_chip.overflowed(events):
             self._pass_on(now_ns, ahead, "the wheel's edges came faster than they were read")
         elif ahead <= len(self._held):
             self._pass_on(now_ns, ahead)

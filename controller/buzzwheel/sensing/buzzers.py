@@ -5,7 +5,7 @@ from dataclasses import replace
 from buzzwheel.sensing.contact import LONG_AGO_NS, Closure, Contact, ContactStats
 from buzzwheel.sensing.contest import OpenContest
 from buzzwheel.sensing.settings import PressSettings
-from buzzwheel.sensing.signals import BuzzerSignal, Edge, EdgesLost, Heard, SourceDown, SourceUp
+from buzzwheel.sensing.signals import BuzzerSignal, Edge, EdgesLost, Heard, SourceUp
 from buzzwheel.sensing.source import Source
 from buzzwheel.sensing.verdicts import BuzzerHealth, Contest, Press
 
@@ -30,20 +30,20 @@ class BuzzerJudge:
         self._now_ns = LONG_AGO_NS
 
     def feed(self, signal: BuzzerSignal) -> None:
-        match signal:
-            case Edge(buzzer, at_ns, closed):
-                if (source := self._source_of.get(buzzer)) and source.up:
-                    contact = self._contacts[buzzer]
-                    self._read_ns[contact] = None
-                    contact.edge(at_ns, closed)
-            case Heard() if signal.source in self._sources:
-                self._sources[signal.source].hear(signal)
-            case EdgesLost() if signal.source in self._sources:
+        if isinstance(signal, Edge):
+            if (source := self._source_of.get(signal.buzzer)) and source.up:
+                contact = self._contacts[signal.buzzer]
+                self._read_ns[contact] = None
+                contact.edge(signal.at_ns, signal.closed)
+        elif isinstance(signal, SourceUp):
+            self._add_source(signal)
+        elif source := self._sources.get(signal.source):
+            if isinstance(signal, Heard):
+                source.hear(signal)
+            elif isinstance(signal, EdgesLost):
                 self._lose(signal)
-            case SourceUp():
-                self._add_source(signal)
-            case SourceDown() if signal.source in self._sources:
-                self._drop_source(self._sources[signal.source], signal.at_ns)
+            else:
+                self._drop_source(source, signal.at_ns)
 
     def open(self, at_ns: int, live: frozenset[int], seed: int, early_lockout_ns: int = 0) -> None:
         """Start a contest, in place of any other. `at_ns` may be a little in the past."""
@@ -66,14 +66,14 @@ class BuzzerJudge:
 
     def advance(self, now_ns: int) -> list[Press | Contest | BuzzerHealth]:
         self._now_ns = now_ns
-        for contact, read_ns in list(self._read_ns.items()):
-            if read_ns is None:
-                read_ns = self._read_ns[contact] = now_ns
+        due, self._read_ns = self._read_ns, {}
+        for contact, read_ns in due.items():
+            read_ns = now_ns if read_ns is None else read_ns
             self._catch_up(contact)
             if now_ns >= read_ns + self._max_wait_ns:
                 contact.run_until(now_ns - self._max_wait_ns)
-            if contact.due_ns is None:
-                del self._read_ns[contact]
+            if contact.due_ns is not None:
+                self._read_ns[contact] = read_ns
         if self._contest:
             self._place_presses(self._contest)
             if news := self._contest.news():
@@ -84,12 +84,13 @@ class BuzzerJudge:
     @property
     def deadline_ns(self) -> int | None:
         """When to poll the sources and advance again. None while nothing is happening."""
-        times = [contact.due_ns for contact in self._read_ns if contact.due_ns is not None]
-        if (contest := self._contest) and contest.waiting:
-            times += self._needs(contest).values()
-            times.append(self._give_up_ns(contest))
         retry_ns = self._now_ns + _ASK_AGAIN_NS
-        return min((at_ns if at_ns > self._now_ns else retry_ns for at_ns in times), default=None)
+        times = (at_ns if at_ns > self._now_ns else retry_ns for at_ns in self._due_times())
+        return min(times, default=None)
+
+    def fell_due(self, since_ns: int) -> bool:
+        """Whether a pending press became due between this time and the last `advance`."""
+        return self.pending and any(since_ns < at_ns <= self._now_ns for at_ns in self._due_times())
 
     @property
     def pending(self) -> bool:
@@ -102,6 +103,13 @@ class BuzzerJudge:
     def stats(self, buzzer: int) -> ContactStats:
         contact = self._contacts.get(buzzer)
         return replace(contact.stats) if contact else ContactStats()
+
+    def _due_times(self) -> list[int]:
+        times = [contact.due_ns for contact in self._read_ns if contact.due_ns is not None]
+        if (contest := self._contest) and contest.waiting:
+            times += self._needs(contest).values()
+            times.append(self._give_up_ns(contest))
+        return times
 
     def _catch_up(self, contact: Contact) -> None:
         source = self._source_of[contact.buzzer]
@@ -142,26 +150,24 @@ class BuzzerJudge:
             self._contest.offer(event)
 
     def _place_presses(self, contest: OpenContest) -> None:
-        for press in contest.waiting:
-            self._waiting_since_ns.setdefault(press.buzzer, self._now_ns)
         while contest.waiting:
             unheard = self._unheard(contest)
             if unheard and self._now_ns < self._give_up_ns(contest):
-                return
+                break
             contest.place_next(unheard)
+        for press in contest.waiting:
+            self._waiting_since_ns.setdefault(press.buzzer, self._now_ns)
 
     def _needs(self, contest: OpenContest) -> dict[Source, int]:
         """How far each source must be heard before the next press can be placed."""
         press = contest.waiting[0]
         own = self._source_of[press.buzzer]
-        contenders = contest.live - contest.entered
-        return {
-            source: press.at_ns
-            if contest.decided
-            else press.firm_ns + own.tie_window_ns(source) - 1
-            for source in self._sources.values()
-            if source.up and not contenders.isdisjoint(source.buzzers)
-        }
+        needs = {}
+        for source in self._sources.values():
+            if source.up and not contest.contenders.isdisjoint(source.buzzers):
+                tied_until_ns = press.firm_ns + own.tie_window_ns(source) - 1
+                needs[source] = press.at_ns if contest.decided else tied_until_ns
+        return needs
 
     def _unheard(self, contest: OpenContest) -> str | None:
         """What could still bring a press as early as the next one."""

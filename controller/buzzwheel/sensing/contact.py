@@ -73,7 +73,7 @@ class Contact:
         self._schedule()
 
     def edge(self, at_ns: int, closed: bool) -> None:
-        at_ns = max(at_ns, self._edge_ns)
+        at_ns = at_ns if at_ns > self._edge_ns else self._edge_ns
         self.run_until(at_ns)
         if self._debounced:
             self._clean_edge(at_ns, closed)
@@ -135,8 +135,11 @@ class Contact:
         self.undecided = False
         self.held = True
         self._held_ns = self.burst_ns
-        hurried_ns = max(self.burst_ns - self._chatter_ns, self.count_presses_from_ns)
-        if len(self.recent) == _CHATTER_PRESSES and self.recent[0].at_ns > hurried_ns:
+        if (
+            len(self.recent) == _CHATTER_PRESSES
+            and self.recent[0].at_ns > self.count_presses_from_ns
+            and self.recent[0].at_ns > self.burst_ns - self._chatter_ns
+        ):
             self._set_fault("chattering")
             return
         closure = Closure(self.burst_ns, self.buzzer, self._firm_ns, confirmed_ns)

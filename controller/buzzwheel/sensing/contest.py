@@ -25,7 +25,7 @@ class OpenContest:
         self.closed_ns: int | None = None
         self.live = live
         self.waiting: list[Closure] = []  # By time.
-        self.entered: set[int] = set()
+        self.contenders = set(live)  # Those that have not pressed yet.
         self._seed = seed
         self._early_lockout_ns = early_lockout_ns
         self._source_of = source_of
@@ -47,17 +47,17 @@ class OpenContest:
     def counts(self, buzzer: int, at_ns: int) -> bool:
         """Whether a press at this time would enter the contest."""
         return (
-            buzzer in self.live
-            and buzzer not in self.entered
-            and at_ns >= max(self.opened_ns, self._barred_until_ns.get(buzzer, at_ns))
+            buzzer in self.contenders
+            and at_ns >= self._barred_until_ns.get(buzzer, self.opened_ns)
             and (self.closed_ns is None or at_ns < self.closed_ns)
         )
 
     def offer(self, press: Closure) -> None:
         if press.at_ns < self.opened_ns:
-            self._barred_until_ns[press.buzzer] = press.at_ns + self._early_lockout_ns
+            until_ns = press.at_ns + self._early_lockout_ns
+            self._barred_until_ns[press.buzzer] = max(until_ns, self.opened_ns)
         elif self.counts(press.buzzer, press.at_ns):
-            self.entered.add(press.buzzer)
+            self.contenders.remove(press.buzzer)
             insort(self.waiting, press)
 
     def close(self, at_ns: int) -> None:
@@ -85,7 +85,7 @@ class OpenContest:
             return None
         first_report = not self._reported
         self._changed, self._reported = False, True
-        order = tuple(Press(press.buzzer, press.at_ns) for press in self._placed)
+        order = tuple([Press(press.buzzer, press.at_ns) for press in self._placed])
         doubts = tuple(self._doubts)
         return Contest(self._winner, order, self._tied, doubts, first_report, self._rightful)
 
@@ -104,7 +104,8 @@ class OpenContest:
                 for rival in self.waiting
             ):
                 self._doubt(f"Buzzer {press.buzzer}'s time rests on a blip that may be noise")
-        self.waiting = [press for press in self.waiting if press not in self._placed]
+        for press in self._placed:
+            self.waiting.remove(press)
         if unheard:
             self._doubt(f"An earlier press on {unheard} could not be ruled out")
         self._weigh_losses()

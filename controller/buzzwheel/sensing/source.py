@@ -21,6 +21,6 @@ class Source:
     def tie_window_ns(self, other: "Source") -> int:
         """Presses on the two are a tie when closer than this. It covers equal times."""
         if other.name == self.name:
-            return max(self.resolution_ns, 1)
+            return self.resolution_ns or 1
         errors_ns = self.clock_error_ns + other.clock_error_ns
-        return max(self.resolution_ns + other.resolution_ns + errors_ns, 1)
+        return (self.resolution_ns + other.resolution_ns + errors_ns) or 1
