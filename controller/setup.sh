@@ -19,13 +19,24 @@ need_packages() {
     -o DPkg::Lock::Timeout=600 "${missing[@]}" >&2
 }
 
+make_venv() {
+  local python=${PYTHON:-python3}
+  "$python" -c 'import ensurepip' 2>/dev/null || need_packages python3 python3-venv
+  if ! "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))'; then
+    echo "$python: is not Python 3.11 or later. Set PYTHON to one that is." >&2
+    exit 2
+  fi
+  "$python" -m venv --clear "$venv"
+}
+
 # Installs this checkout into .venv, with the extra named, if any. Once that is done it needs
 # no network, which a venue may not have.
 need_venv() {
   local stamp=$venv/installed-${1:-base}
-  cmp -s "$root/pyproject.toml" "$stamp" && return
-  "${PYTHON:-python3}" -c 'import ensurepip' 2>/dev/null || need_packages python3 python3-venv
-  [[ -x $venv/bin/pip ]] || "${PYTHON:-python3}" -m venv "$venv"
+  # Moving the checkout breaks a .venv, and so does a new version of the system's Python.
+  cmp -s "$root/pyproject.toml" "$stamp" &&
+    "$venv/bin/python" -I -c 'import buzzwheel' 2>/dev/null && return
+  "$venv/bin/pip" --version &>/dev/null || make_venv
   echo "Installing buzzwheel into $venv" >&2
   "$venv/bin/pip" install --quiet --disable-pip-version-check --editable "$root${1:+[$1]}" >&2
   cp "$root/pyproject.toml" "$stamp"
