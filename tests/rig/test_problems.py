@@ -220,3 +220,12 @@ def test_no_mangled_file_raises_anything_but_an_input_error(changes, removed):
     with suppress(InputError):
         rig = parse_rig(text, "rig.toml")
         assert len(set(rig.gpio_pins())) == len(rig.gpio_pins())
+
+
+def test_a_missing_evdev_is_installed_into_this_environment(monkeypatch):
+    monkeypatch.setattr("buzzwheel.rig.check.find_spec", lambda name: None)
+    monkeypatch.setattr("sys.executable", "/my shows/.venv/bin/python")
+    (problem,) = problems(
+        'usb = [{ name = "set", kind = "buzz" }]\nbuzzer = [{ device = "set", input = 1 }]'
+    )
+    assert "`'/my shows/.venv/bin/python' -m pip install evdev`" in problem.cure
