@@ -23,7 +23,7 @@ from buzzwheel.rig.load import load_rig
     help="How many turns to measure. More are more exact.",
 )
 def command(rig_name: str, state_dir: Path, turns: int) -> None:
-    """Learn a wheel's counts per turn, direction and index from a few turns by hand."""
+    """Learn a wheel's counts per turn, direction and index by hand."""
     rig = load_rig(rig_name)
     if rig.wheel is None or rig.virtual:
         raise InputError.at(

@@ -33,7 +33,7 @@ _TARGET = next(rule for rule in _GAME.house_rules if rule.name == "target")
 @rig_option
 @json_option
 def command(players: int, target: int, rig_name: str, as_json: bool) -> None:
-    """Print the exact chances of winning a Showdown, and when to spin again."""
+    """Print a Showdown's exact odds, and when to spin again."""
     wheel = load_rig(rig_name).wheel
     try:
         odds = Odds(wheel.segments if wheel else DEFAULT_WHEEL, target)

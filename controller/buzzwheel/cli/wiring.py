@@ -31,7 +31,7 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
     help="Of the face.",
 )
 def command(rig_name: str, output: Path | None, face: Path | None, diameter_mm: int) -> None:
-    """Print a rig's pin table, parts and power budget, and draw its wiring diagram."""
+    """Draw a rig's wiring, and print its pins, parts and power needs."""
     rig = load_rig(rig_name)
     if face:
         from buzzwheel.wiring.face import wheel_face
