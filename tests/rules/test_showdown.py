@@ -34,6 +34,18 @@ def test_whole_games(script, winner, scores, bonuses):
     refused(show, "5", "finished")
 
 
+@pytest.mark.parametrize(
+    ("script", "progress"),
+    [
+        ("65 stay", "Turn 2 of 3"),
+        ("70 stay 70 stay 5 5", "Spin-off · Spin 1 of 2"),
+        ("100 50 20 50 20", "Bonus spin 1 of 1"),
+    ],
+)
+def test_progress_counts_the_spinners_of_the_round(script, progress):
+    assert play(showdown(), script).public_view()["progress"] == progress
+
+
 def test_below_the_score_to_beat_there_is_no_choice():
     show = play(showdown(), "65 stay 60")
     assert show.stage().target == 65

@@ -11,7 +11,12 @@ from buzzwheel.rules.stage import Cue, Stage
 from buzzwheel.rules.view import Line, Status
 from buzzwheel.rules.words import cents, dollars
 
-_ROUNDS = {"turns": "Turn", "spin_off": "Spin-off", "bonus": "Bonus spin", "practice": "Practice"}
+_ROUNDS = {
+    "turns": "Turn",
+    "spin_off": "Spin-off · Spin",
+    "bonus": "Bonus spin",
+    "practice": "Practice · Spin",
+}
 
 
 class ShowdownHost(Host[ShowdownRules, State]):
@@ -51,7 +56,7 @@ class ShowdownHost(Host[ShowdownRules, State]):
             return Scene("standings", progress, script, script)
         return Scene(
             "wheel",
-            f"{_ROUNDS[state.round]} · {state.place + 1} of {len(state.line)}",
+            f"{_ROUNDS[state.round]} {state.place + 1} of {len(state.line)}",
             script,
             script,
             target=None if to_beat is None else Line(label="Score to beat", text=cents(to_beat)),
