@@ -36,6 +36,7 @@ CREATE TABLE asked (turn INTEGER PRIMARY KEY, question TEXT NOT NULL UNIQUE);
 PRAGMA user_version = {FORMAT};
 COMMIT;
 """
+_FILE_SUFFIXES = ("-wal", "-shm", "")
 
 _log = logging.getLogger(__name__)
 
@@ -60,12 +61,19 @@ class NewerFormat(InputError):
     """A later release wrote the database, so this one must leave it alone."""
 
 
+def _is_damage(error: Exception) -> bool:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
 class Journal:
     """Reading works from any thread or process, and on a full or read-only disk."""
 
     def __init__(self, state_dir: Path) -> None:
         self.path = state_dir / "shows.sqlite"
+        self.is_afresh = False  # The database was set aside, and nothing has been stored since.
         self._writer: sqlite3.Connection | None = None
+        self._asked: list[str] = []  # All that was read or written, for a database begun afresh.
 
     def shows(self) -> list[StoredShow]:
         """The one played last comes first."""
@@ -92,7 +100,9 @@ class Journal:
 
     def asked(self) -> list[str]:
         """Every question asked on this machine, the latest last."""
-        return [row[0] for row in self._read("SELECT question, turn FROM asked ORDER BY turn")]
+        rows = self._read("SELECT question, turn FROM asked ORDER BY turn")
+        self._asked = [question for question, _ in rows]
+        return self._asked.copy()
 
     def check(self) -> None:
         """Raises Damaged unless every page is sound."""
@@ -102,12 +112,22 @@ class Journal:
 
     def write(self, batch: Batch) -> int:
         """Store a batch durably, and give the show's number. Writing it twice does no harm."""
+        asked = [*self._asked, *batch.asked] if self.is_afresh else batch.asked
         with self._explaining("written"):
             try:
-                return self._write(batch)
-            except sqlite3.Error:
+                show_id = self._write(batch._replace(asked=asked))
+            except sqlite3.Error as error:
                 self.close()  # A connection made while the disk was read-only would stay so.
-                raise
+                if not (self.is_afresh and _is_damage(error)):
+                    raise
+                # The disk is failing. To set aside each empty database would never end.
+                for suffix in _FILE_SUFFIXES:
+                    Path(f"{self.path}{suffix}").unlink(missing_ok=True)
+                cause = f"is damaged as soon as it is written ({error})"
+                raise InputError.at(self.path, cause, "Replace the card or disk") from None
+        self._asked += batch.asked
+        self.is_afresh = False
+        return show_id
 
     def set_aside(self) -> Path:
         """Move a damaged database, with its log, to a name that is not taken."""
@@ -115,9 +135,10 @@ class Journal:
         names = (self.path.with_name(f"shows-damaged-{number}.sqlite") for number in count(1))
         aside = next(name for name in names if not name.exists())
         with self._explaining("set aside"):
-            for suffix in ("-wal", "-shm", ""):
+            for suffix in _FILE_SUFFIXES:
                 if (part := Path(f"{self.path}{suffix}")).exists():
                     part.rename(f"{aside}{suffix}")
+        self.is_afresh = True
         return aside
 
     def close(self) -> None:
@@ -187,8 +208,7 @@ class Journal:
         try:
             yield
         except (sqlite3.Error, OSError) as error:
-            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-            if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            if _is_damage(error):
                 raise self._damaged(str(error)) from None
             raise InputError.at(
                 self.path,

@@ -69,11 +69,21 @@ class Scribe:
 
     def _write_last(self, logs: list[ShowLog]) -> None:
         try:
-            for log in logs:
-                self._journal.write(log.take_batch(self._asked))
+            try:
+                self._write_all(logs)
+            except Damaged:
+                _log.warning("%s", set_aside_text(self._journal.set_aside()))
+                self._write_all(logs)
         except InputError as error:
             _log.error("The latest moves are not saved. %s", error)
         self._journal.close()
+
+    def _write_all(self, logs: list[ShowLog]) -> None:
+        if self._journal.is_afresh:  # The loop may have stopped before it heard of that.
+            for log in logs:
+                log.forget_storage()
+        for log in logs:
+            self._journal.write(log.take_batch(self._asked))
 
     def _write_next(self) -> None:
         if self._writing or not self._unstored:
