@@ -12,7 +12,9 @@ from buzzwheel.devices.driver import DeviceError, Outputs, PanelKey
 from buzzwheel.devices.gpio import gpio_drivers
 from buzzwheel.devices.gpio_chip import find_chip
 from buzzwheel.rig.model import Gpio, Panel, Rig, Switch, Wheel
+from buzzwheel.sensing.buzzers import BuzzerJudge
 from buzzwheel.sensing.quadrature import edges_between
+from buzzwheel.sensing.settings import PressSettings
 from buzzwheel.sensing.signals import (
     LINE_A,
     Edge,
@@ -22,6 +24,7 @@ from buzzwheel.sensing.signals import (
     WheelEdges,
     WheelLost,
 )
+from buzzwheel.sensing.verdicts import Contest
 from buzzwheel.sensing.wheel import WheelJudge
 from support.fake_gpio import FakeKernel
 
@@ -123,11 +126,31 @@ def test_a_skipped_number_holds_back_what_is_heard_for_a_while(kernel, opened, f
     poll = opened("buzzers").poll
     skipped = kernel.interrupt(5, True, MS)
     kernel.edge(27, False, 2 * MS)
-    assert poll(3 * MS)[-1].until_ns == poll(4 * MS)[-1].until_ns == 0
+    assert poll(3 * MS)[-1].until_ns == poll(7 * MS)[-1].until_ns == 0
     if fate == "late":
         kernel.queue(skipped)
-        assert poll(4 * MS)[-1].until_ns == 4 * MS
-    assert poll(5 * MS)[-1].until_ns == 5 * MS
+        assert poll(7 * MS)[-1].until_ns == 7 * MS
+    assert poll(8 * MS)[-1].until_ns == 8 * MS
+
+
+def test_a_late_first_press_wins_though_every_look_finds_it_bouncing_open(kernel, opened):
+    buzzers, judge = opened("buzzers"), BuzzerJudge(PressSettings())
+    judge.feed(*buzzers.first)
+    judge.open(0, frozenset({1, 2}), seed=0)
+
+    def winners(now_ns):
+        for signal in buzzers.poll(now_ns):
+            judge.feed(signal)
+        return [v.winner for v in judge.advance(now_ns) if isinstance(v, Contest)]
+
+    late = [kernel.interrupt(5, False, 10_000_000), kernel.interrupt(5, True, 10_080_000)]
+    kernel.edge(27, False, 10_200_000)
+    assert winners(10_300_000) == winners(12_500_000) == []
+    late.append(kernel.interrupt(5, False, 13 * MS))
+    assert winners(15_400_000) == []
+    for event in late:
+        kernel.queue(event)
+    assert winners(16 * MS) == [1]
 
 
 @pytest.mark.parametrize(
@@ -149,7 +172,7 @@ def test_a_first_contact_that_a_slow_kernel_overwrote_is_a_loss(
     events = [kernel.interrupt(pin, high, at_us * 1_000) for pin, high, at_us in edges]
     for index in served:
         kernel.queue(events[index])
-    signals = poll(read_ms * MS) + poll((read_ms + 2) * MS)
+    signals = poll(read_ms * MS) + poll((read_ms + 5) * MS)
     assert (EdgesLost(NAME, 11 * MS, 11 * MS) in signals) == is_lost
 
 

@@ -27,7 +27,7 @@ class Witness:
         self._source = source
         self._buzzer_on = buzzer_on
         self._heard_ns = now_ns
-        self._holes = SeqnoHoles(now_ns, settings.blip_gap_us * 1_000)
+        self._holes = SeqnoHoles(now_ns, settings.burst_gap_us * 1_000)
         self._check = LevelCheck(source, levels, settings.max_wait_us * 1_000)
         self._first_contacts = FirstContacts(settings)
 
@@ -97,8 +97,8 @@ class LevelCheck:
 class SeqnoHoles:
     """Sequence numbers that have been skipped: events that are late, or merged in a bounce.
 
-    A merged one never comes, so a hole is waited for only as long as a bouncing contact stays
-    open. From then on the line's level gives a press away.
+    A merged one never comes, so a hole is waited for only as long as a contact bounces. Until
+    then every look at its level may find it open; afterwards the level gives a press away.
     """
 
     def __init__(self, now_ns: int, patience_ns: int) -> None:
@@ -141,8 +141,8 @@ class FirstContacts:
     """
 
     def __init__(self, settings: PressSettings) -> None:
-        self._gap_ns = settings.burst_gap_us * 1_000
-        self._patience_ns = settings.blip_gap_us * 1_000  # As long as a hole is waited for.
+        self._gap_ns = settings.burst_gap_us * 1_000  # Also how long a hole is waited for.
+        self._slow_ns = settings.blip_gap_us * 1_000
         self._last: dict[int, Edge] = {}
         self._openings: list[_Opening] = []
         self._seen = deque([0], maxlen=QUEUE_EVENTS)  # Sequence numbers, the newest first.
@@ -160,7 +160,7 @@ class FirstContacts:
                 if opening.read_ns == now_ns:
                     opening.awaited = awaited
             return None
-        if not self._openings or heard_ns < now_ns < self._openings[0].read_ns + self._patience_ns:
+        if not self._openings or heard_ns < now_ns < self._openings[0].read_ns + self._gap_ns:
             return None
         openings, self._openings = self._openings, []
         if len(openings) == 1:
@@ -169,7 +169,7 @@ class FirstContacts:
         was_slow = (
             first is not openings[0]
             or bool(first.awaited - {first.edge.buzzer})
-            or first.read_ns - first.edge.at_ns > self._patience_ns
+            or first.read_ns - first.edge.at_ns > self._slow_ns
         )
         return first.edge.at_ns if was_slow and self._follows_a_hole(first) else None
 
