@@ -3,6 +3,7 @@ from contextlib import ExitStack
 
 import msgspec
 
+from buzzwheel.show.state import STILL
 from buzzwheel.web import feed
 from buzzwheel.web.latest import LatestState
 from support.stand_in_service import SECRET_ANSWER, public_state
@@ -19,6 +20,13 @@ def test_a_socket_gets_the_state_then_changes_motion_and_beats(local, service, m
         assert screen.next("motion")["segment"] == console.next("motion")["segment"] == 7
         assert screen.next("beat") < screen.next("beat")
     assert local.get("/api/state").json["wheel"]["motion"]["segment"] == 7
+
+
+def test_a_page_that_opens_late_finds_the_wheel_where_it_is_by_then(local, service):
+    assert local.get("/api/state").json["wheel"]["motion"]["segment"] == 0
+    service.turn_wheel(3)
+    with local.socket("/api/events") as screen:
+        assert screen.next("state")["wheel"]["motion"]["segment"] == 3
 
 
 def test_a_state_is_encoded_once_for_all_sockets(local, service, monkeypatch):
@@ -46,7 +54,7 @@ def test_a_stalled_browser_delays_nobody_and_skips_to_the_latest(local, service)
 
 def test_whoever_asks_late_gets_the_time_that_is_left():
     def remaining_ms(at_s, **changes):
-        latest = LatestState(lambda: at_s)
+        latest = LatestState(lambda: STILL, lambda: at_s)
         latest.set(public_state(timer={"seconds": 5, "remaining_ms": 5000}, **changes), 100.0)
         return json.loads(latest.encoded())["timer"]["remaining_ms"]
 

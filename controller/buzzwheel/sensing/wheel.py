@@ -220,8 +220,13 @@ class WheelJudge:
 
     def _rests_at_ns(self) -> int:
         """A wheel still creeping near a peg is given time to show which side it ends on."""
-        creeping = self._clearance() < _CREEP_REACH * self._motion.tolerance
-        return max(self._motion.moved_ns, self._motion.crept_ns if creeping else 0) + self._rest_ns
+        motion = self._motion
+        if (
+            motion.crept_ns > motion.moved_ns
+            and self._clearance() < _CREEP_REACH * motion.tolerance
+        ):
+            return motion.crept_ns + self._rest_ns
+        return motion.moved_ns + self._rest_ns
 
     def _rest_if_due(self, now_ns: int) -> None:
         if not self._motion.moving or now_ns < self._motion.moved_ns + self._rest_ns:

@@ -10,8 +10,8 @@ from buzzwheel.rules import GAMES, Show
 from buzzwheel.rules.moves import BUTTONS
 from buzzwheel.rules.view import View
 from buzzwheel.show.conductor import Conductor
-from buzzwheel.show.spinning import STILL
 from buzzwheel.show.state import (
+    STILL,
     BoardState,
     DeviceState,
     McState,

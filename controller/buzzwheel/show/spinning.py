@@ -10,11 +10,10 @@ from buzzwheel.sensing.verdicts import Spin
 from buzzwheel.sensing.wheel import WheelJudge
 from buzzwheel.show.loop import MS, Alarm, Job, Loop
 from buzzwheel.show.notices import Action, Notices, sentences
-from buzzwheel.show.state import WheelMotion
+from buzzwheel.show.state import STILL, WheelMotion
 from buzzwheel.show.table import Table
 
 FRAME_NS = 33 * MS
-STILL = WheelMotion(turns=0.0, progress=0.0, segment=0)
 
 
 class Spinning:

@@ -37,6 +37,9 @@ class WheelMotion(TypedDict):
     segment: int  # Under the pointer.
 
 
+STILL = WheelMotion(turns=0.0, progress=0.0, segment=0)
+
+
 class WheelState(TypedDict):
     segments: list[SegmentState]
     sensed: bool  # The rig has an encoder.

@@ -14,8 +14,8 @@ PING_S = 30.0
 class Feed:
     """Messages are `{kind: value}`. A socket that lags gets only the newest of each kind.
 
-    `state` gives the encoded state, and is asked at the moment of sending. Use a feed only on
-    the server's thread.
+    `state` gives the encoded state, and is asked at the moment of sending. Only `is_watched`
+    may be used off the server's thread.
     """
 
     def __init__(self, state: Callable[[], bytes | None]) -> None:
@@ -23,6 +23,10 @@ class Feed:
         self._outboxes: set[_Outbox] = set()
         self._beats = 0
         self._next_beat: asyncio.TimerHandle | None = None
+
+    @property
+    def is_watched(self) -> bool:
+        return bool(self._outboxes)
 
     def state_changed(self) -> None:
         for outbox in self._outboxes:

@@ -10,7 +10,7 @@ from pathlib import Path
 from aiohttp import web
 
 from buzzwheel.show.service import ShowService
-from buzzwheel.show.state import Snapshot, WheelMotion
+from buzzwheel.show.state import STILL, Snapshot, WheelMotion
 from buzzwheel.web.access import Access
 from buzzwheel.web.commands import CommandRoutes
 from buzzwheel.web.feed import Feed
@@ -41,7 +41,8 @@ class WebServer:
         self._lan = settings.lan
         self._play_sound_check = sound_check
         self._sound_checks = 0
-        self._public, self._mc = LatestState(), LatestState()
+        self._motion = STILL  # Written on the show's thread.
+        self._public, self._mc = (LatestState(lambda: self._motion) for _ in range(2))
         self._public_feed, self._mc_feed = Feed(self._public.encoded), Feed(self._mc.encoded)
 
         on_fault = partial(service.set_health, "pairing")
@@ -68,26 +69,28 @@ class WebServer:
 
     def start(self) -> None:
         self.site.start()
-        self._service.subscribe(
-            lambda snapshot: self.site.post(partial(self._on_state, snapshot, time.monotonic())),
-            lambda motion: self.site.post(partial(self._on_motion, motion)),
-        )
+        self._service.subscribe(self._on_state, self._on_motion)
         if self._lan:
             self._service.on_hold(self.access.announcement)
 
     def stop(self) -> None:
         self.site.stop()
 
-    def _on_state(self, snapshot: Snapshot, made_s: float) -> None:
+    def _on_state(self, snapshot: Snapshot) -> None:
+        self._motion = snapshot.public["wheel"]["motion"]
+        self.site.post(partial(self._send_state, snapshot, time.monotonic()))
+
+    def _on_motion(self, motion: WheelMotion) -> None:
+        """Waking the server's thread costs more than reading the wheel, so it takes a page."""
+        self._motion = motion
+        if self._mc_feed.is_watched or self._public_feed.is_watched:
+            self.site.post(lambda: self._send("motion", self._motion))
+
+    def _send_state(self, snapshot: Snapshot, made_s: float) -> None:
         self._public.set(snapshot.public, made_s)
         self._mc.set(snapshot.mc, made_s)
         self._mc_feed.state_changed()
         self._public_feed.state_changed()
-
-    def _on_motion(self, motion: WheelMotion) -> None:
-        self._public.move_wheel(motion)
-        self._mc.move_wheel(motion)
-        self._send("motion", motion)
 
     def _send(self, kind: str, value: object) -> None:
         self._mc_feed.send(kind, value)
