@@ -13,7 +13,7 @@ from buzzwheel.show.notices import Action, Notices, sentences
 from buzzwheel.show.state import STILL, WheelMotion
 from buzzwheel.show.table import Table
 
-FRAME_NS = 33 * MS
+FRAME_NS = 30 * MS  # Less than a batch of GPIO edges lasts, so a frame is due with each.
 
 
 class Spinning:
