@@ -71,7 +71,7 @@ def night(open_night):
 
 @pytest.fixture
 def fed_page(new_page):
-    """Opens a page whose clock stands still, and which hears only the states that it is fed.
+    """Opens a page whose clock stands still, and which hears only what it is fed.
 
     The clock stops for every other page of the test too.
     """
@@ -87,7 +87,9 @@ def fed_page(new_page):
             assert time.monotonic() < deadline, "the page opened no socket"
             page.wait_for_timeout(20)
 
-        def feed(state):
+        def feed(state, *first):
+            for message in first:
+                sockets[-1].send(json.dumps(message))
             progress = f"State {next(serials)}"
             sockets[-1].send(json.dumps({"state": state | {"progress": progress}}))
             expect(page.locator("#progress")).to_have_text(progress)

@@ -96,6 +96,32 @@ def test_correct_rename_assign_join_and_leave(night):
     assert players(state, "status")[0] == "out"
 
 
+def test_a_team_that_left_is_not_seated_in_the_next_show(open_night):
+    night = open_night("--game", "quiz", "--players", "Ann,Bob,Cy")
+    night.daemon.play("leave", player="Bob")
+    night.look()
+    night.set_up("quiz")
+    state = night.start()
+    assert (players(state, "name"), players(state, "buzzers")) == (["Ann", "Cy"], [[1], [3]])
+
+
+def test_a_press_while_the_show_is_pausing_does_not_jam_the_listening(night, fed_page):
+    state = night.state
+    console, feed = fed_page(night.daemon.url)
+    feed(state)
+    commands = []
+    console.route("**/api/mc/command", lambda route: commands.append(route))
+    console.locator("#players").get_by_role("button", name="Ann").click()
+    with console.expect_request("**/api/mc/command"):
+        console.get_by_role("button", name="Press it").click()
+    feed(state | {"last_press": {"serial": 1, "buzzer": 5}})
+    commands[0].fulfill(json={})
+    expect(console.get_by_role("button", name="Listening…")).to_be_visible()
+    feed(state | {"last_press": {"serial": 2, "buzzer": 7}})
+    assert console.get_by_label("Buzzers", exact=True).input_value() == "7"
+    expect(console.get_by_role("button", name="Press it")).to_be_enabled()
+
+
 def test_seating_by_buzzer_pauses_the_show_and_answers_no_question(night):
     night.key("Space")
     night.set_up("quiz")

@@ -23,8 +23,13 @@ LISTEN = """() => {
   const start = AudioBufferSourceNode.prototype.start;
   AudioBufferSourceNode.prototype.start = function () {
     document.body.dataset.sounds = Number(document.body.dataset.sounds ?? 0) + 1;
+    window.lastSound = this.buffer;
     return start.call(this);
   };
+}"""
+LENGTH_OF_TICK = """async () => {
+  const bytes = await (await fetch("/sounds/tick.wav")).arrayBuffer();
+  return (await new AudioContext().decodeAudioData(bytes)).length;
 }"""
 
 
@@ -141,6 +146,45 @@ def test_reduced_motion_is_respected(night, fed_page, motion, moves):
     screen.emulate_media(reduced_motion=motion)
     feed(night.state | {"focus": "standings", "finished": True, "winners": ["Ann"]})
     assert bool(screen.evaluate("document.getAnimations().length")) == moves
+
+
+def test_a_score_that_falls_further_below_zero_flashes_as_a_loss(night, fed_page):
+    state = night.state
+    screen, feed = fed_page(f"{night.daemon.url}/screen")
+    screen.emulate_media(reduced_motion="no-preference")
+    screen.evaluate("""() => {
+        window.flashes = [];
+        Element.prototype.animate = ({ color }) => color && flashes.push(color[0]);
+    }""")
+    for text in ("$25", "$30", "$20", "-$5", "-$10", "-$5"):
+        state["players"][0]["score_text"] = text
+        feed(state)
+    gain, loss, *below_zero = screen.evaluate("flashes")
+    assert gain != loss and below_zero == [loss, gain]
+
+
+def test_the_wheel_ticks_at_each_peg_but_does_not_rattle(open_night, fed_page):
+    night = open_night("--game", "showdown")
+    state = night.await_spin()
+    motion = state["wheel"]["motion"]
+    screen, feed = fed_page(f"{night.daemon.url}/screen")
+    screen.evaluate(LISTEN)
+    screen.mouse.click(5, 5)
+    expect(screen.get_by_text("Click for sound")).to_be_hidden()
+    feed(state)
+
+    def turn_to(segment, at_ms):
+        screen.evaluate(f"performance.now = () => {at_ms}; 0")
+        state["wheel"]["motion"] = motion | {"segment": segment}
+        feed(state, {"motion": state["wheel"]["motion"]})
+
+    turn_to(3, at_ms=100)
+    expect(screen.locator("body")).to_have_attribute("data-sounds", "1")
+    turn_to(4, at_ms=110)  # Too soon.
+    turn_to(4, at_ms=200)  # No peg.
+    turn_to(5, at_ms=300)
+    expect(screen.locator("body")).to_have_attribute("data-sounds", "2")
+    assert screen.evaluate("lastSound.length") == screen.evaluate(LENGTH_OF_TICK)
 
 
 def test_sounds_play_after_one_click(night):

@@ -40,7 +40,7 @@ export function createSound(onBlocked = () => {}) {
   const sound = {
     muted: false,
 
-    state({ cue, rig }) {
+    state({ cue, rig, wheel }) {
       if (!sound.muted && context.state === "running") {
         for (const name of [...OFTEN_HEARD, ...rig.live.map((buzzer) => `buzz-${buzzer}`)])
           load(name);
@@ -50,6 +50,7 @@ export function createSound(onBlocked = () => {}) {
         play(cue.name === "buzz" && cue.buzzer ? `buzz-${cue.buzzer}` : cue.name);
       }
       lastCue = cue?.serial ?? null;
+      sound.motion(wheel.motion);
     },
 
     motion({ segment }) {

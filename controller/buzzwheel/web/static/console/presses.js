@@ -5,7 +5,7 @@ import { offerOf, refuse, show, watch } from "./show.js";
 
 /** Calls `onPress(buzzer)` until `signal` is aborted, then lets the show go on. */
 export async function listenForPresses(onPress, signal) {
-  const { show: pausedShow, last_press: lastPress } = show.state;
+  const pausedShow = show.state.show;
   const pause = offerOf("pause");
   if (pause) await command("play", { move: pause.move });
 
@@ -16,7 +16,8 @@ export async function listenForPresses(onPress, signal) {
   if (signal.aborted) return resume();
   signal.addEventListener("abort", resume);
 
-  let serial = lastPress?.serial;
+  // Not before now: the caller is not ready for a press that came while the show was pausing.
+  let serial = show.state.last_press?.serial;
   watch(({ last_press: press }) => {
     if (!press || press.serial === serial) return;
     serial = press.serial;

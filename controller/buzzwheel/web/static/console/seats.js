@@ -100,7 +100,8 @@ export function createSeats(dialog) {
     callNext();
   }
 
-  show.state.players.forEach(addSeat);
+  const hasLeft = ({ status, buzzers }) => status === "out" && !buzzers.length;
+  show.state.players.filter((player) => !hasLeft(player)).forEach(addSeat);
   return {
     element,
     suit(next) {

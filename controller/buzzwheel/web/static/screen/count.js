@@ -20,9 +20,10 @@ export function countTo(element, text) {
   const alike = previous?.text.replace(FIGURE, "") === text.replace(FIGURE, "");
   if (!alike || Number.isNaN(from + to) || prefersStill()) return;
 
+  const gained = text.startsWith("-") ? to < from : to > from;
   animate(
     element,
-    { color: [to > from ? "#5ff0a8" : "#ff8fa1", getComputedStyle(element).color] },
+    { color: [gained ? "#5ff0a8" : "#ff8fa1", getComputedStyle(element).color] },
     2 * COUNT_MS,
   );
   const startMs = performance.now();
