@@ -78,6 +78,15 @@ def test_socket_commands_go_in_order_without_waiting_for_the_disk(local, service
         assert socket.next("error").startswith("That is not a command")
 
 
+def test_a_socket_that_closes_lets_go_of_the_virtual_buzzers_that_it_held(local, service):
+    with local.socket("/api/mc/events") as socket:
+        for buzzer, down in [(1, True), (2, True), (1, False)]:
+            socket.send({"command": "virtual_buzzer", "buzzer": buzzer, "down": down})
+        eventually(lambda: len(service.commands) == 3)
+    eventually(lambda: len(service.commands) > 3)
+    assert service.commands[3:] == [VirtualBuzzer(2, False)]
+
+
 def test_a_browser_that_leaves_does_not_cancel_its_move(start, service):
     server, unstored = start(lan=False), []
     service.answer = unstored.append

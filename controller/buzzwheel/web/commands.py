@@ -10,13 +10,14 @@ from aiohttp import WSMsgType, web
 
 from buzzwheel.errors import InputError
 from buzzwheel.rules.moves import Refused
-from buzzwheel.show.commands import Command
+from buzzwheel.show.commands import Command, VirtualBuzzer
 from buzzwheel.show.service import ShowService
 from buzzwheel.web.feed import Feed
 from buzzwheel.web.replies import Refusal, read_body, reply
 
 COMMAND_LIMIT_BYTES = 64 * 1024
 MAX_UNANSWERED = 64
+_MOST_HELD = 1_000  # More than any rig has, so that made-up buzzers cannot fill the memory.
 
 _decoder: msgspec.json.Decoder[Command] = msgspec.json.Decoder(Command)
 
@@ -33,27 +34,36 @@ class CommandRoutes:
         return [web.post("/api/mc/command", self._post), web.get("/api/mc/events", self._socket)]
 
     async def _post(self, request: web.Request) -> web.Response:
-        submitted = self._submit(await read_body(request, COMMAND_LIMIT_BYTES))
+        submitted = self._submit(await read_body(request, COMMAND_LIMIT_BYTES), held=set())
         return reply({"revision": await _revision(submitted)})
 
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
         # A virtual buzzer must not wait while the move before it is being stored.
         unanswered: asyncio.Queue[Future[int]] = asyncio.Queue(MAX_UNANSWERED)
+        held: set[int] = set()
         async with self._feed.socket(request, COMMAND_LIMIT_BYTES) as socket:
             answering = asyncio.create_task(_report_refusals(unanswered, socket))
             try:
                 async for message in socket:
                     if message.type is WSMsgType.ERROR or not self._is_mc(request):
                         break
-                    await unanswered.put(self._submit(message.data))
+                    await unanswered.put(self._submit(message.data, held))
             finally:
                 answering.cancel()
+                for buzzer in held:  # Its release would never come, and it could not buzz again.
+                    self._service.submit(VirtualBuzzer(buzzer, down=False))
         return socket
 
-    def _submit(self, text: bytes | str) -> Future[int]:
+    def _submit(self, text: bytes | str, held: set[int]) -> Future[int]:
+        """`held` is kept up to date with the virtual buzzers that this caller holds down."""
         refused: Future[int] = Future()
         try:
-            return self._service.submit(_decoder.decode(text))
+            command = _decoder.decode(text)
+            if isinstance(command, VirtualBuzzer):
+                held.discard(command.buzzer)
+                if command.down and len(held) < _MOST_HELD:
+                    held.add(command.buzzer)
+            return self._service.submit(command)
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
             refused.set_exception(Refusal(400, f"That is not a command: {error}."))
         except (Refused, InputError) as error:
