@@ -147,6 +147,20 @@ def test_an_upload_is_previewed_and_a_small_pack_is_refused(night):
     expect(night.dialog.get_by_role("alert")).to_contain_text("45")
 
 
+def test_a_slow_upload_says_why_the_show_cannot_start_yet(night):
+    uploads = []
+    night.console.route("**/api/mc/packs?*", lambda route: uploads.append(route))
+    night.open("New show")
+    with night.console.expect_request("**/api/mc/packs?*"):
+        pack = pack_file("pub.csv", "question,answer\nYear of the first Moon landing?,1969\n")
+        night.dialog.get_by_label("Upload your own").set_input_files(pack)
+    reading = night.dialog.get_by_text("Reading pub.csv")
+    expect(reading).to_be_visible()
+    uploads[0].continue_()
+    expect(night.dialog.locator(".preview")).to_be_visible()
+    expect(reading).to_be_hidden()
+
+
 def test_the_virtual_panel_lights_what_works_and_steps_through_the_rest(night):
     lit = night.console.locator("#panel .lit")
     expect(lit).to_have_text(["next", "choose"])

@@ -1,6 +1,6 @@
 // Picks the questions of a new show, or uploads the host's own and shows how they were read.
 
-import { fill, html, redraw, words } from "../common/dom.js";
+import { fill, html, redraw, say, words } from "../common/dom.js";
 import { request } from "./api.js";
 import { field, section } from "./dialog.js";
 import { watch } from "./show.js";
@@ -31,6 +31,7 @@ function preview({ name, questions, warnings, preview: first }) {
 export function createPacks(dialog) {
   const select = html("select", { onchange: () => choose(select.value) });
   const file = html("input", { type: "file", onchange: () => dialog.attempt(upload) });
+  const reading = html("p", { role: "status", hidden: true });
   const report = html("div.report");
   let packs = [];
   let chosen;
@@ -56,11 +57,13 @@ export function createPacks(dialog) {
   async function upload() {
     const [body] = file.files;
     if (!body) return;
+    say(reading, `Reading ${body.name}. The show can be started when that is done.`);
     try {
       const path = `/api/mc/packs?name=${encodeURIComponent(body.name)}`;
       const pack = await request(path, { method: "POST", body, patienceMs: UPLOAD_MS });
       choose(pack.name, preview(pack));
     } finally {
+      say(reading, "");
       file.value = ""; // So that the same file can be picked again once it is mended.
     }
   }
@@ -74,6 +77,7 @@ export function createPacks(dialog) {
     element: section(
       "Questions",
       html("div.fields", {}, field("Pack", select), field("Upload your own", file)),
+      reading,
       report,
     ),
     read: () => select.value || null,
