@@ -1,8 +1,8 @@
 """The virtual rig: buzzers and a wheel that a page works, making the edges real ones make."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from buzzwheel.devices.driver import Driver, Emit, Outputs, Signal
 from buzzwheel.rig.model import Rig
@@ -24,6 +24,17 @@ class Clock(Protocol):
     def call_at(self, at_ns: int, job: Callable[[], object]) -> object: ...
 
 
+class _Coast(NamedTuple):
+    from_turns: float
+    rest_turns: float
+    from_ns: int
+    duration_ns: int
+
+    def turns_at(self, at_ns: int) -> float:
+        left = max(0.0, 1 - (at_ns - self.from_ns) / self.duration_ns)
+        return self.rest_turns - (self.rest_turns - self.from_turns) * left**2
+
+
 class VirtualRig(Driver):
     name = "Virtual rig"
 
@@ -39,7 +50,7 @@ class VirtualRig(Driver):
         self._face = Face(rig.wheel.settings()) if rig.wheel else None
         self._turns = 0.0
         self._moved_ns = 0
-        self._coast_serial = 0
+        self._coast: _Coast | None = None
 
     def open(self, emit: Emit, now_ns: int) -> None:
         self._emit = emit
@@ -52,6 +63,8 @@ class VirtualRig(Driver):
         emit(signals)
 
     def poll(self, now_ns: int) -> None:
+        """A rest may be called on this, so no later edge is dated before it."""
+        self._turn_to(self._coast.turns_at(now_ns) if self._coast else self._turns)
         self._emit([Heard(self.name, now_ns)])
 
     def show(self, outputs: Outputs) -> None:
@@ -59,7 +72,7 @@ class VirtualRig(Driver):
 
     def close(self) -> None:
         self.outputs = Outputs()
-        self._coast_serial += 1
+        self._coast = None
 
     def set_buzzer(self, buzzer: int, down: bool) -> None:
         now_ns = self._clock.now_ns()
@@ -76,24 +89,22 @@ class VirtualRig(Driver):
 
     def move_wheel(self, turns: float, turns_per_s: float) -> None:
         """Catch the wheel, drag it, and let go of it at this speed."""
-        self._coast_serial += 1
+        self._coast = None
         self._turn_to(self._turns + turns)
         if turns_per_s:
             coast_s = abs(turns_per_s) / FRICTION_TURNS_PER_S2
             rest_turns = self._clear_of_pegs(self._turns + turns_per_s * coast_s / 2)
-            path = (self._turns, rest_turns)
             coast_ns = round(max(coast_s, SHORTEST_COAST_S) * 1e9)
-            self._coast(self._coast_serial, path, self._clock.now_ns(), coast_ns)
+            self._coast = _Coast(self._turns, rest_turns, self._clock.now_ns(), coast_ns)
+            self._follow(self._coast)
 
-    def _coast(self, serial: int, path: Sequence[float], from_ns: int, duration_ns: int) -> None:
-        if serial != self._coast_serial:
+    def _follow(self, coast: _Coast) -> None:
+        if coast is not self._coast:
             return
         now_ns = self._clock.now_ns()
-        left = max(0.0, 1 - (now_ns - from_ns) / duration_ns)
-        self._turn_to(path[1] - (path[1] - path[0]) * left**2)
-        if left:
-            carry_on = partial(self._coast, serial, path, from_ns, duration_ns)
-            self._clock.call_at(now_ns + FRAME_NS, carry_on)
+        self._turn_to(coast.turns_at(now_ns))
+        if now_ns < coast.from_ns + coast.duration_ns:
+            self._clock.call_at(now_ns + FRAME_NS, partial(self._follow, coast))
 
     def _clear_of_pegs(self, turns: float) -> float:
         assert self._face is not None
