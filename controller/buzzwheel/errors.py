@@ -1,5 +1,7 @@
 """The one error that means "your input needs mending", as opposed to a bug of ours."""
 
+import shlex
+import sys
 from typing import NamedTuple, Self
 
 
@@ -34,3 +36,8 @@ class InputError(Exception):
         cls, file: object, error: OSError, cure: str = "Name a file in a folder you may write to"
     ) -> Self:
         return cls.at(file, f"cannot be written ({error.strerror})", cure)
+
+
+def pip_install(package: str) -> str:
+    """The command for a cure. A bare `pip` would be the system's, and miss this environment."""
+    return shlex.join([sys.executable, "-m", "pip", "install", package])

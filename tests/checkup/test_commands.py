@@ -61,6 +61,7 @@ def test_the_devices_of_a_running_show_are_left_alone(command, tmp_path):
         done = buzzwheel(*command, "--rig", "wheel", "--state-dir", tmp_path)
     assert done.returncode == 2
     assert "another buzzwheel is running" in done.stderr
+    assert "--state-dir" not in done.stderr  # That would lead round the lock.
 
 
 @pytest.mark.parametrize("rig", ["virtual", "party"])

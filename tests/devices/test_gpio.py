@@ -293,7 +293,7 @@ def test_where_rpi_gpio_cannot_work_it_names_the_back_end_that_does(
 @pytest.mark.parametrize(
     ("source", "message"),
     [
-        ("import missing_library", r"not installed.*buzzwheel\[rpi\]"),
+        ("import missing_library", "not installed.*-m pip install RPi.GPIO"),
         ("raise RuntimeError('This module can only be run on a Raspberry Pi!')", "does not know"),
         ("open('/nowhere/.lgd-nfy-3')", "must be able to write to the working directory"),
     ],

@@ -76,7 +76,9 @@ def command(
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, lambda *_: stopping.set())
     with ExitStack() as stack:
-        stack.enter_context(sole_use(state_dir))
+        stack.enter_context(
+            sole_use(state_dir, "Stop that one first, or give this one its own --state-dir")
+        )
         # A run that is going to fail must not store a show, which the next run would resume.
         listen(serving_args["port"], serving_args["lan"]).close()
         loop = RealLoop()

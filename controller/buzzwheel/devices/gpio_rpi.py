@@ -10,6 +10,7 @@ from typing import Any
 
 from buzzwheel.devices.driver import DeviceError, Driver, Emit
 from buzzwheel.devices.gpio_evidence import LevelCheck
+from buzzwheel.errors import pip_install
 from buzzwheel.rig.model import Rig
 from buzzwheel.sensing.signals import Edge, SourceUp
 
@@ -38,7 +39,7 @@ def _import_rpi_gpio() -> Any:
         from RPi import GPIO
     except ImportError:
         raise DeviceError(
-            f"RPi.GPIO is not installed (pip install 'buzzwheel[rpi]'). {_CURE}"
+            f"RPi.GPIO is not installed ({pip_install('RPi.GPIO')}). {_CURE}"
         ) from None
     except FileNotFoundError:  # What lgpio, under rpi-lgpio, raises when it cannot make its FIFO.
         raise DeviceError(

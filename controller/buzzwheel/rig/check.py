@@ -1,11 +1,10 @@
 """Checks that the parts of a rig go together: pins, addresses, devices, inputs and the wheel."""
 
 import re
-import shlex
-import sys
 from collections.abc import Hashable, Iterator
 from importlib.util import find_spec
 
+from buzzwheel.errors import pip_install
 from buzzwheel.rig import limits
 from buzzwheel.rig.findings import Findings, nearest, place_name, quoted
 from buzzwheel.rig.lines import KeyPath
@@ -172,9 +171,7 @@ class _Check:
         elif usb.kind == "keys" or sets > 1:
             self._report((*path, "path"), f"{place_name(path)} could be any such device", cure)
         if find_spec("evdev") is None:
-            # A bare `pip` would be the system's, which cannot install into this environment.
-            install = shlex.join([sys.executable, "-m", "pip", "install", "evdev"])
-            cure = f"Run `{install}`, which needs gcc and python3-dev"
+            cure = f"Run `{pip_install('evdev')}`, which needs gcc and python3-dev"
             self._report(path, "USB buttons need evdev", cure)
 
     def _pixels(self, path: KeyPath, board: Seesaw) -> None:

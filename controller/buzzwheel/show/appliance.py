@@ -16,7 +16,7 @@ from buzzwheel.show.loop import SECOND, Loop
 
 
 @contextmanager
-def sole_use(state_dir: Path) -> Iterator[None]:
+def sole_use(state_dir: Path, cure: str = "Stop that one first") -> Iterator[None]:
     """The lock is on the directory itself, so it needs no room on the disk and no writing."""
     try:
         state_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -33,9 +33,7 @@ def sole_use(state_dir: Path) -> Iterator[None]:
         except BlockingIOError:
             os.close(fd)
             raise InputError.at(
-                state_dir,
-                "another buzzwheel is running a show from here",
-                "Stop that one first, or give this one its own --state-dir",
+                state_dir, "another buzzwheel is running a show from here", cure
             ) from None
     try:
         yield
