@@ -219,18 +219,18 @@ def test_wheel_edges_queued_out_of_order_are_counted_right(kernel, opened, first
     assert (wheel.poll(2 * MS), wheel.driver.poll_again_ns) == ([], 6 * MS)
     kernel.queue(events[8])
     assert judged(wheel.first, wheel.poll(12 * MS)) == (10, True)
-    assert (wheel.poll(22 * MS), wheel.driver.poll_again_ns) == ([], None)
+    assert (wheel.poll(45 * MS), wheel.driver.poll_again_ns) == ([], None)
 
 
-def test_a_fast_wheel_is_read_more_often(kernel, opened):
+def test_only_a_fast_wheel_is_read_more_often(kernel, opened):
     wheel, count, pauses_ms = opened("wheel"), 0, []
-    for edges in (1, 20, 400, 100, 20):
+    for edges in (1, 0, 20, 400, 100, 20):
         for event in interrupts(kernel, count, count + edges, count * MS, (count + edges) * MS):
             kernel.queue(event)
         count += edges
         wheel.poll(count * MS)
         pauses_ms.append(wheel.driver.poll_again_ns // MS)
-    assert pauses_ms == [6, 33, 6, 6, 33]
+    assert pauses_ms == [6, 33, 33, 6, 6, 33]
 
 
 def test_whole_cycles_merged_by_the_kernel_are_a_loss(kernel, opened):

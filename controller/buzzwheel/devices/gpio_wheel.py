@@ -6,7 +6,7 @@ import gpiod
 
 from buzzwheel.devices import gpio_chip
 from buzzwheel.devices.driver import Driver, Emit, Signal
-from buzzwheel.devices.gpio_chip import RISING
+from buzzwheel.devices.gpio_chip import RISING, Event, seqno_gap
 from buzzwheel.sensing.signals import LINE_A, LINE_B, LINE_INDEX, WheelEdges, WheelLevels, WheelLost
 
 # Waking costs as much as dozens of edges, so a batch lasts a frame of the wheel's picture.
@@ -39,8 +39,7 @@ class GpioWheel(Driver):
         self._request = gpio_chip.claim(gpio_chip.find_chip(self._chip), lines, "wheel")
         self._fd = self._request.fd
         self._emit = emit
-        self._held: list[tuple[int, int, bool]] = []
-        self._held_seqnos: list[int] = []
+        self._held: list[Event] = []  # By time.
         self._held_since_ns = now_ns
         self._passed_seqno = 0
         self._passed: list[tuple[int, int, bool]] = []  # The last few.
@@ -57,17 +56,15 @@ class GpioWheel(Driver):
         events = gpio_chip.read_events(self._fd)
         if not self._held:
             self._held_since_ns = now_ns
-        line_on = self._line_on
-        self._held += [(at_ns, line_on[pin], kind == RISING) for at_ns, kind, pin, _ in events]
-        self._held_seqnos += [event[3] for event in events]
-        if not self._held:
-            self.poll_again_ns = None
+        self._held += events
+        if not self._held:  # A short batch that is empty shows only that the wheel is slow.
+            self.poll_again_ns = _BATCH_NS if self.poll_again_ns == _HURRIED_BATCH_NS else None
             return
         self._pace(len(events))
-        newest = max(self._held_seqnos)
-        if newest - min(self._held_seqnos) > 2**31:  # They have wrapped.
-            newest = max(seqno for seqno in self._held_seqnos if seqno < 2**31)
-        ahead = gpio_chip.seqno_gap(newest, self._passed_seqno)
+        self._held.sort()
+        # Lines whose interrupts overlap may be numbered in one order and stamped in the other.
+        newest = self._held[-len(self._line_on) :]
+        ahead = max([seqno_gap(seqno, self._passed_seqno) for *_, seqno in newest])
         if gpio_chip.overflowed(events):
             self._pass_on(now_ns, ahead, "the wheel's edges came faster than they were read")
         elif ahead <= len(self._held):
@@ -87,8 +84,8 @@ class GpioWheel(Driver):
         self.poll_again_ns = _BATCH_NS if is_slow else _HURRIED_BATCH_NS
 
     def _pass_on(self, now_ns: int, ahead: int, loss: str | None = None) -> None:
-        edges, self._held, self._held_seqnos = self._held, [], []
-        edges.sort()
+        events, self._held, line_on = self._held, [], self._line_on
+        edges = [(at_ns, line_on[pin], kind == RISING) for at_ns, kind, pin, _ in events]
         if self._passed and edges[0][0] < self._passed[-1][0]:
             loss = "one of the wheel's edges was read too late"
         self._passed_seqno += max(ahead, 0)
@@ -101,9 +98,11 @@ class GpioWheel(Driver):
     def _missing_while_turning(self) -> bool:
         """Edges merged amid bounce or tremor cancel out. Amid clean steps they were steps."""
         lines = [line for _, line, _ in self._passed if line != LINE_INDEX]
-        places = (gpio_chip.seqno_gap(seqno, self._passed_seqno) for seqno in self._held_seqnos)
         previous = 0
-        for place, (_, line, _) in sorted(zip(places, self._held, strict=True)):
+        for place, line in sorted(
+            (seqno_gap(seqno, self._passed_seqno), self._line_on[pin])
+            for _, _, pin, seqno in self._held
+        ):
             if place > previous + 1 and all(a != b for a, b in pairwise(lines[-_STEADY_EDGES:])):
                 return True
             if line != LINE_INDEX:
