@@ -101,7 +101,10 @@ class Studio:
         return outcome
 
     def play(self, move, **fields):
-        return self.submit(Play(Move(move, **fields))).result(0)
+        outcome = self.submit(Play(Move(move, **fields)))
+        if not outcome.done():  # The answer makes way for a press that is being confirmed.
+            self.wait(us=RIG.timing.confirm_us + 1)
+        return outcome.result(0)
 
     def contact(self, buzzer, closed):
         self.kernel.edge(RIG.buzzer[buzzer - 1].pin, not closed, self.loop.now_ns())

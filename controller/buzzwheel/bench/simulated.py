@@ -58,6 +58,8 @@ class Simulated(Target):
     def play(self, move: Move) -> None:
         outcome = self._daemon.submit(Play(move))
         self._loop.advance()
+        if not outcome.done():  # The answer makes way for a press that is being confirmed.
+            self._loop.advance((self.plan.rig.timing.confirm_us + 1) * 1_000)
         outcome.result(timeout=0)
 
     def is_lit(self, line: str) -> bool:

@@ -55,6 +55,7 @@ class Buzzing:
     ) -> None:
         self.judge = BuzzerJudge(settings)
         self.last_press: PressState | None = None
+        self._confirm_ns = settings.confirm_us * 1_000
         self._recorder = recorder
         self._loop = loop
         self._table = table
@@ -72,6 +73,13 @@ class Buzzing:
     @property
     def contest(self) -> ContestState | None:
         return photo_finish(self._on_screen, self._table.show) if self._on_screen else None
+
+    @property
+    def imminent_ns(self) -> int | None:
+        """When a press will be confirmed, if that is only a moment away."""
+        at_ns = self._deadline.at_ns
+        is_near = at_ns is not None and at_ns <= self._loop.now_ns() + self._confirm_ns
+        return at_ns if is_near and self.judge.pending else None
 
     def settle(self) -> None:
         """Hear what the sources have, and decide whatever can be decided."""

@@ -210,7 +210,14 @@ class Daemon:
     def _changed(self) -> None:
         if not self._publish_due:
             self._publish_due = True
-            self._loop.post(self._publish)
+            self._loop.post(self._publish_after_any_lamp)
+
+    def _publish_after_any_lamp(self) -> None:
+        """Making the state takes longer than confirming a press does."""
+        if (confirmed_ns := self.conductor.buzzing.imminent_ns) is None:
+            self._publish()
+        else:
+            self._loop.call_at(confirmed_ns + 1_000, self._publish)
 
     def _publish(self) -> None:
         self._publish_due = False
