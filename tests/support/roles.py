@@ -3,8 +3,6 @@
 A test module subclasses each role, and parametrizes `kind` with the Hardware that plays it.
 """
 
-import dataclasses
-
 import pytest
 from msgspec.structs import replace
 
@@ -137,7 +135,7 @@ class Plugged(_Role):
         station, rig = hardware.station, hardware.rig
         health = station.supervisor.health
         lit = set(hardware.lamps[:1])
-        station.supervisor.show(dataclasses.replace(lighting(lit), boards={0: 7}))
+        station.supervisor.show(lighting(lit)._replace(boards={0: 7}))
         station.wait(50 * MS)
         hardware.unplug()
         hardware.expect(lambda: all(health.values()))

@@ -1,7 +1,7 @@
 """What every kind of hardware looks like to the daemon."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from types import MappingProxyType
 from typing import NamedTuple
 
 from buzzwheel.rules.moves import Button
@@ -20,14 +20,13 @@ Signal = BuzzerSignal | WheelSignal | PanelKey
 Emit = Callable[[Sequence[Signal]], None]
 
 
-@dataclass(frozen=True, slots=True)
-class Outputs:
+class Outputs(NamedTuple):
     """All that the rig should show now. Each driver picks out its own part."""
 
     lamps: frozenset[int] = frozenset()  # By buzzer number.
     panel: frozenset[Button] = frozenset()
     # By the scoreboard's position in the rig file, from 0. A missing one is blank.
-    boards: Mapping[int, int | str] = field(default_factory=dict)
+    boards: Mapping[int, int | str] = MappingProxyType({})
 
 
 class DeviceError(Exception):

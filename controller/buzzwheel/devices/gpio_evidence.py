@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from buzzwheel.devices.gpio_chip import QUEUE_EVENTS, RISING, Event, overflowed, seqno_gap
 from buzzwheel.sensing.settings import PressSettings
@@ -123,8 +123,7 @@ class SeqnoHoles:
         return min([now_ns, *(not_before_ns for not_before_ns, _ in self._holes.values())])
 
 
-@dataclass(slots=True)
-class _Opening:
+class _Opening(NamedTuple):
     """The first event of a burst on a released button, and what was known when it was read."""
 
     edge: Edge
@@ -156,9 +155,10 @@ class FirstContacts:
     def doubtful_ns(self, now_ns: int, heard_ns: int, awaited: frozenset[int]) -> int | None:
         """The time of a press that a rival may have beaten, once no opening is on its way."""
         if awaited:
-            for opening in self._openings:
-                if opening.read_ns == now_ns:
-                    opening.awaited = awaited
+            self._openings = [
+                opening._replace(awaited=awaited) if opening.read_ns == now_ns else opening
+                for opening in self._openings
+            ]
             return None
         if not self._openings or heard_ns < now_ns < self._openings[0].read_ns + self._gap_ns:
             return None

@@ -58,11 +58,11 @@ class GpioLamps(_GpiozeroDriver):
 
 def _switch(lamps: Mapping[Any, Any], lit: frozenset[Any], wanted: frozenset[Any]) -> None:
     """Write only what changes, and the winner's lamp before anything else."""
-    for key in wanted - lit:
-        if key in lamps:
+    for key in wanted:
+        if key in lamps and key not in lit:
             lamps[key].on()
-    for key in lit - wanted:
-        if key in lamps:
+    for key in lit:
+        if key in lamps and key not in wanted:
             lamps[key].off()
 
 

@@ -121,11 +121,11 @@ class _Minder:
         else:
             self._guarded(job)
 
-    def _on_loop(self, job: Job) -> None:
+    def _on_loop(self, job: Callable[..., None], *args: object) -> None:
         if self._loop.is_current() and not self.driver.lane:
-            job()
+            job(*args)
         else:
-            self._loop.post(job)
+            self._loop.post(partial(job, *args))
 
     def _guarded(self, job: Job) -> None:
         try:
@@ -135,7 +135,7 @@ class _Minder:
             is_news = fault != self._supervisor.health[self.driver.name]
             if is_news and not isinstance(error, DeviceError | OSError):
                 _log.exception("%s failed unexpectedly", self.driver.name)
-            self._on_loop(partial(self._failed, fault))
+            self._on_loop(self._failed, fault)
             self._do_close()
 
     def _do_open(self) -> None:
@@ -168,7 +168,7 @@ class _Minder:
             self.driver.close()
 
     def _emit(self, signals: Sequence[Signal]) -> None:
-        self._on_loop(partial(self._received, signals))
+        self._on_loop(self._received, signals)
 
     def _received(self, signals: Sequence[Signal]) -> None:
         if self._stopped or not signals:
