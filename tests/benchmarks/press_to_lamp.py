@@ -5,7 +5,8 @@ from random import Random
 from benchmarks import guest
 from benchmarks.common import LAMP_OF, Row, peer, spread_ms, spread_text
 
-PRESSES, QUICK_PRESSES = 300, 50
+ROUNDS = 4  # The two take turns, because the host's own speed drifts.
+PRESSES, QUICK_PRESSES = 150, 50  # In a round.
 WARM_UP = 10  # The emulator translates code the first time that it runs.
 REST_US, HOLD_US = 150_000, 20_000  # The rest outlasts the work that an undo makes.
 GLANCE_US = 20
@@ -28,11 +29,13 @@ def delays_ns(count):
 def measure(folder, quick):
     count = QUICK_PRESSES if quick else PRESSES
     guest.keep_off_the_injectors_cpu()
-    with guest.open_quiz(folder):
-        ours = delays_ns(count)
-    with peer("gpiozero", folder):
-        theirs = delays_ns(count)
-    return {"presses": count, "buzzwheel": spread_ms(ours), "gpiozero": spread_ms(theirs)}
+    ours, theirs = [], []
+    for number in range(1 if quick else ROUNDS):
+        with guest.open_quiz(folder / str(number)):
+            ours += delays_ns(count)
+        with peer("gpiozero", folder):
+            theirs += delays_ns(count)
+    return {"presses": len(ours), "buzzwheel": spread_ms(ours), "gpiozero": spread_ms(theirs)}
 
 
 def rows(figures):

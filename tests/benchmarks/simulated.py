@@ -16,16 +16,19 @@ def rows(figures):
     yield Row(
         "Wrong winners (simulated)", f"{wrong} of {figures['contests']:,}", "", "0", not wrong
     )
-    quiet, noisy = (
-        figures[f"{kind}_lines"]["share_tie_or_uncertain"] for kind in ("quiet", "noisy")
-    )
-    yield Row(
-        "... called a tie or uncertain: quiet lines / noisy lines",
-        f"{quiet:.2%} / {noisy:.2%}",
-        "",
-        "at most 1%",
-        max(quiet, noisy) <= 0.01,
-    )
+    for kind in ("quiet", "noisy"):
+        tally = figures[f"{kind}_lines"]
+        warned, tied, wrong_lamp = (
+            tally[f"of_those_{what}"] / tally["above_tie_window"]
+            for what in ("tie_or_uncertain", "tied", "wrong_lamp")
+        )
+        yield Row(
+            f"... above the tie window, on {kind} lines",
+            f"{tied:.2%} tied, {warned - tied:.2%} uncertain; {wrong_lamp:.2%} with the wrong lamp",
+            "",
+            "at most 1%",
+            warned <= 0.01,
+        )
     yield Row(
         f"... each seat's share of {figures['ties']:,} ties",
         ", ".join(f"{share:.1%}" for share in figures["share_of_ties_won"].values()),

@@ -145,6 +145,8 @@ def simulate(count, seed=0):
         if pressed[second] - pressed[first] > TIE_WINDOW_US * US:
             tally["above_tie_window"] += 1
             tally["of_those_tie_or_uncertain"] += bool(verdict.tied or verdict.doubts)
+            tally["of_those_tied"] += bool(verdict.tied)
+            tally["of_those_wrong_lamp"] += verdict.winner != first and not passed_over
         for seat in verdict.tied:
             draws_won[seat] += seat == verdict.winner
             draws_due[seat] += 1 / len(verdict.tied)

@@ -7,6 +7,7 @@ thread, which would read them from the kernel.
 import struct
 import time
 from functools import partial
+from statistics import mean
 
 from benchmarks.common import (
     COUNTS_PER_TURN,
@@ -22,7 +23,8 @@ from benchmarks.common import (
 from benchmarks.host import FALLING, RISING, piped_daemon
 
 RATES = {"slow": COUNTS_PER_TURN // 5, "fast": 2 * COUNTS_PER_TURN}  # In edges a second.
-SPIN_S, QUICK_SPIN_S = 20, 0.5
+ROUNDS = 4  # The two take turns, because the host's own speed drifts.
+SPIN_S, QUICK_SPIN_S = 5, 0.5
 CYCLE = (*QUARTER_STEPS[2:], *QUARTER_STEPS[:2])  # From both lines high.
 
 
@@ -63,7 +65,14 @@ def theirs(folder, seconds):
 
 def measure(folder, quick):
     seconds = QUICK_SPIN_S if quick else SPIN_S
-    return {"buzzwheel": ours(folder, seconds), "gpiozero": theirs(folder, seconds)}
+    rounds = [
+        {"buzzwheel": ours(folder, seconds), "gpiozero": theirs(folder, seconds)}
+        for _ in range(1 if quick else ROUNDS)
+    ]
+    return {
+        name: {rate: mean(shares[name][rate] for shares in rounds) for rate in RATES}
+        for name in rounds[0]
+    }
 
 
 def further_us(share):
