@@ -10,7 +10,8 @@ import pytest
 
 from buzzwheel.devices.driver import DeviceError, Outputs, PanelKey
 from buzzwheel.devices.gpio import gpio_drivers
-from buzzwheel.devices.gpio_chip import find_chip
+from buzzwheel.devices.gpio_chip import RISING, find_chip
+from buzzwheel.devices.gpio_evidence import Witness
 from buzzwheel.rig.model import Gpio, Panel, Rig, Switch, Wheel
 from buzzwheel.sensing.buzzers import BuzzerJudge
 from buzzwheel.sensing.quadrature import edges_between
@@ -131,6 +132,13 @@ def test_a_skipped_number_holds_back_what_is_heard_for_a_while(kernel, opened, f
         kernel.queue(skipped)
         assert poll(7 * MS)[-1].until_ns == 7 * MS
     assert poll(8 * MS)[-1].until_ns == 8 * MS
+
+
+def test_a_long_burst_gap_does_not_make_a_merged_bounce_outlast_the_judges_wait():
+    settings = PressSettings(burst_gap_us=50_000, max_wait_us=20_000)
+    witness = Witness(NAME, {5: 1}, {1: False}, settings, 0)
+    assert witness.signals([(MS, RISING, 5, 3)], {1: True}, 2 * MS)[-1].until_ns == 0
+    assert witness.signals([], {1: True}, 12 * MS)[-1].until_ns == 12 * MS
 
 
 def test_a_late_first_press_wins_though_every_look_finds_it_bouncing_open(kernel, opened):

@@ -13,6 +13,11 @@ _PRESS_PATIENCE_NS = 1_000_000_000
 _MOST_PENDING = 64  # A line has at most one event on its way, and a request this many lines.
 
 
+def _hole_patience_ns(settings: PressSettings) -> int:
+    """Well inside the judge's own limit, or every merged bounce would make a win uncertain."""
+    return 1_000 * min(settings.burst_gap_us, settings.max_wait_us // 2)
+
+
 class Witness:
     """Tells the judge all that each reading of a request's levels and events shows."""
 
@@ -27,7 +32,7 @@ class Witness:
         self._source = source
         self._buzzer_on = buzzer_on
         self._heard_ns = now_ns
-        self._holes = SeqnoHoles(now_ns, settings.burst_gap_us * 1_000)
+        self._holes = SeqnoHoles(now_ns, _hole_patience_ns(settings))
         self._check = LevelCheck(source, levels, settings.max_wait_us * 1_000)
         self._first_contacts = FirstContacts(settings)
 
@@ -140,7 +145,8 @@ class FirstContacts:
     """
 
     def __init__(self, settings: PressSettings) -> None:
-        self._gap_ns = settings.burst_gap_us * 1_000  # Also how long a hole is waited for.
+        self._gap_ns = settings.burst_gap_us * 1_000
+        self._patience_ns = _hole_patience_ns(settings)
         self._slow_ns = settings.blip_gap_us * 1_000
         self._last: dict[int, Edge] = {}
         self._openings: list[_Opening] = []
@@ -160,7 +166,7 @@ class FirstContacts:
                 for opening in self._openings
             ]
             return None
-        if not self._openings or heard_ns < now_ns < self._openings[0].read_ns + self._gap_ns:
+        if not self._openings or heard_ns < now_ns < self._openings[0].read_ns + self._patience_ns:
             return None
         openings, self._openings = self._openings, []
         if len(openings) == 1:
