@@ -39,6 +39,11 @@ def install_peers():
         subprocess.run([*pip, *PEER_PACKAGES], check=True)
 
 
+def stolen_s():
+    """The CPU time that a virtual machine's host has given to others, which stalls any timing."""
+    return int(Path("/proc/stat").read_text().split()[8]) / os.sysconf("SC_CLK_TCK")
+
+
 def measured(name, quick):
     command = [sys.executable, "-m", "benchmarks.runner", name, *["--quick"] * quick]
     environment = os.environ | {"PYTHONPATH": str(HERE.parent)}
@@ -48,11 +53,12 @@ def measured(name, quick):
         subprocess.run(["gcc", "-O2", "-o", guest.INJECTOR, HERE / "injector.c"], check=True)
         command = [HERE.parent / "guest" / "gpio-guest", "env", "-C", "/tmp", *command]
         environment |= {"GPIO_GUEST_CPUS": str(guest.CPUS), "GPIO_GUEST_ALL_PIDS": "1"}
-    load_before, began = os.getloadavg()[0], time.monotonic()
+    load_before, stolen_before_s, began = os.getloadavg()[0], stolen_s(), time.monotonic()
     done = subprocess.run(command, cwd=HERE, env=environment, stdout=subprocess.PIPE, check=True)
     return {
         "figures": json.loads(done.stdout),
         "seconds": round(time.monotonic() - began),
+        "stolen_seconds": round(stolen_s() - stolen_before_s, 1),
         "load_average": [round(load, 1) for load in (load_before, os.getloadavg()[0])],
     }
 
