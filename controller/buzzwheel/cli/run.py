@@ -26,8 +26,9 @@ from buzzwheel.show.loop import RealLoop
 from buzzwheel.show.programme import Request
 from buzzwheel.web.port import listen
 
-# A busy thread keeps the interpreter this long after a press has woken the show's own.
-SWITCH_INTERVAL_S = 0.0001
+# A busy thread keeps the interpreter this long after a press has woken the show's own. Much less,
+# and the show's thread is itself made to give way between a press and its lamp.
+SWITCH_INTERVAL_S = 0.001
 
 
 @click.command()
