@@ -1,7 +1,6 @@
 """The manual's links lead somewhere and its commands work."""
 
 import re
-import shlex
 import subprocess
 import sys
 
@@ -11,20 +10,8 @@ import pytest
 from buzzwheel.cli import COMMANDS, main
 from support.checkout import ROOT
 from support.daemon import running
+from support.manual import LINES, PAGES, needs_a_rig
 
-PAGES = [
-    ROOT / "README.md",
-    *sorted(ROOT.glob("docs/*.md")),
-    *sorted(ROOT.glob("hardware/**/*.md")),
-]
-LINES = sorted(
-    {
-        tuple(shlex.split(command, comments=True))
-        for page in PAGES
-        for block in re.findall(r"```sh\n(.*?)```", page.read_text(), re.S)
-        for command in re.findall(r"^(?:sudo -u \w+ )?buzzwheel (.*)", block, re.M)
-    }
-)
 BENCH_CAPTURE = """$timescale 1 us $end
 $var wire 1 a D0 $end $var wire 1 b D1 $end $var wire 1 c D2 $end $var wire 1 d D3 $end
 $enddefinitions $end
@@ -32,12 +19,6 @@ $enddefinitions $end
 #1000 0b
 #90000
 """
-
-
-def needs_a_rig(line):
-    """These have tests of their own, on devices that are safe to drive."""
-    opens_devices = line[0] in ("run", "doctor", "calibrate") and "--rig" in line
-    return opens_devices or line[0] == "flash" or "--lan" in line
 
 
 @pytest.fixture(scope="module")
