@@ -27,7 +27,7 @@ class BuzzerJudge:
         self._waiting_since_ns: dict[int, int] = {}
         self._contest: OpenContest | None = None
         self._verdicts: list[Press | Contest | BuzzerHealth] = []
-        self._now_ns = LONG_AGO_NS
+        self._before_ns = self._now_ns = LONG_AGO_NS  # Of the last two calls of `advance`.
 
     def feed(self, signal: BuzzerSignal) -> None:
         if isinstance(signal, Edge):
@@ -65,7 +65,7 @@ class BuzzerJudge:
             self._contest.close(at_ns)
 
     def advance(self, now_ns: int) -> list[Press | Contest | BuzzerHealth]:
-        self._now_ns = now_ns
+        self._before_ns, self._now_ns = self._now_ns, now_ns
         due, self._read_ns = self._read_ns, {}
         for contact, read_ns in due.items():
             read_ns = now_ns if read_ns is None else read_ns
@@ -88,9 +88,12 @@ class BuzzerJudge:
         times = (at_ns if at_ns > self._now_ns else retry_ns for at_ns in self._due_times())
         return min(times, default=None)
 
-    def fell_due(self, since_ns: int) -> bool:
-        """Whether a pending press became due between this time and the last `advance`."""
-        return self.pending and any(since_ns < at_ns <= self._now_ns for at_ns in self._due_times())
+    @property
+    def fell_due(self) -> bool:
+        """Whether a pending press became due between the last `advance` and the one before."""
+        return self.pending and any(
+            self._before_ns < at_ns <= self._now_ns for at_ns in self._due_times()
+        )
 
     @property
     def pending(self) -> bool:

@@ -63,7 +63,6 @@ class Buzzing:
         self._podiums = podiums
         self._on_change = on_change
         self._deadline = Alarm(loop, self.settle)
-        self._advanced_ns = 0
         self._opening = _Opening(0, frozenset(), 0, is_open=False)
         self._on_screen: Contest | None = None
         self._in_line: dict[int, None] = {}  # Who has pressed for this question, in order.
@@ -88,7 +87,6 @@ class Buzzing:
 
     def advance(self) -> None:
         now_ns = self._loop.now_ns()
-        before_ns, self._advanced_ns = self._advanced_ns, now_ns
         findings = self.judge.advance(now_ns)
         for finding in findings:
             if isinstance(finding, Contest):
@@ -102,7 +100,7 @@ class Buzzing:
                 name = f"Buzzer {finding.buzzer}"
                 self._notices.warn(name, finding.fault and f"{name} {_CURES[finding.fault]}.")
         # It may have fallen due since the sources were read, and then they are not behind.
-        self._deadline.set(now_ns if self.judge.fell_due(before_ns) else self.judge.deadline_ns)
+        self._deadline.set(now_ns if self.judge.fell_due else self.judge.deadline_ns)
 
     def close(self) -> None:
         if self._opening.is_open:
