@@ -23,11 +23,10 @@ def heard(desk):
     return message.address.removeprefix("/buzzwheel/")
 
 
-def test_each_new_cue_is_sent_once(desk, service, start):
+def test_each_new_cue_is_sent(desk, service, start):
     service.cue("fanfare")
     start(OscCues(service, Endpoint(*desk.getsockname())))
     service.cue("buzz", 2)
-    service.publish(revision=5)
     service.cue("right")
     service.cue("right")
     assert [heard(desk) for _ in range(5)] == ["ready", "buzz", "buzz/2", "right", "right"]

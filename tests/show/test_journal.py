@@ -10,8 +10,8 @@ import pytest
 from buzzwheel.errors import InputError
 from buzzwheel.packs import book
 from buzzwheel.record import replay
-from buzzwheel.rules import Question
-from buzzwheel.show.commands import NewShow, ResumeShow
+from buzzwheel.rules import Move, Question
+from buzzwheel.show.commands import NewShow, Play, ResumeShow
 from buzzwheel.show.journal import Journal
 from buzzwheel.show.loop import SECOND
 from support.studio import PLAYERS
@@ -335,3 +335,15 @@ def test_nobody_hears_of_a_show_before_it_is_stored(studio):
     studio.start("sale").daemon.subscribe(heard.append, lambda motion: None)
     studio.wait(ms=1_100)
     assert {snapshot.public["show"] for snapshot in heard} == {1}
+
+
+def test_each_cue_is_heard_once_even_before_the_show_is_stored(studio):
+    studio.loop.lane_delay_ns["journal"] = SECOND
+    heard = []
+    studio.start("sale").submit(Play(Move("next")))
+    studio.daemon.on_cue(lambda cue: heard.append((cue["name"], cue["buzzer"])))
+    studio.buzz(2)
+    assert heard == [("buzz", 2)]
+    studio.submit(Play(Move("right")))
+    studio.wait(ms=3_000)
+    assert [name for name, _ in heard] == ["buzz", "right"]

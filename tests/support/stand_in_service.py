@@ -32,6 +32,7 @@ class StandInService:
         self.announce = None
         self.answer = lambda future: future.set_result(len(self.commands))
         self._listeners = []
+        self._cue_listeners = []
 
     def publish(self, **changes):
         self.state = self.state | changes
@@ -41,6 +42,8 @@ class StandInService:
     def cue(self, name, buzzer=None):
         serial = (self.state["cue"] or {"serial": 0})["serial"] + 1
         self.publish(cue={"serial": serial, "name": name, "buzzer": buzzer})
+        for listener in self._cue_listeners:
+            listener(self.state["cue"])
 
     def turn_wheel(self, segment):
         for _, on_motion in self._listeners:
@@ -52,6 +55,9 @@ class StandInService:
     def subscribe(self, on_state, on_motion):
         self._listeners.append((on_state, on_motion))
         on_state(self._snapshot())
+
+    def on_cue(self, listener):
+        self._cue_listeners.append(listener)
 
     def submit(self, command):
         self.commands.append(command)

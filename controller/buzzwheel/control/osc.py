@@ -8,11 +8,10 @@ from threading import Thread
 
 from pythonosc.osc_message_builder import build_msg
 
-from buzzwheel.control.cues import CueWatch
 from buzzwheel.control.endpoints import Endpoint
 from buzzwheel.control.faults import changes_only
 from buzzwheel.show.service import ShowService
-from buzzwheel.show.state import Snapshot
+from buzzwheel.show.state import CueState
 
 STALE_S = 1.0  # Lights that flash for a buzz long past are worse than none.
 
@@ -25,25 +24,23 @@ class OscCues:
         self._desk = desk
         self._address: tuple[str, int] | None = None
         self._set_fault = changes_only(partial(service.set_health, f"OSC {desk}"))
-        self._cues = CueWatch()
         self._waiting: SimpleQueue[tuple[float, str] | None] = SimpleQueue()
         self._thread = Thread(target=self._run, name="osc", daemon=True)
 
     def start(self) -> None:
         self._waiting.put((time.monotonic(), "/buzzwheel/ready"))
         self._thread.start()
-        self._service.subscribe(self._on_state, lambda _: None)
+        self._service.on_cue(self._on_cue)
 
     def stop(self) -> None:
         self._waiting.put(None)
         self._thread.join(STALE_S)
 
-    def _on_state(self, snapshot: Snapshot) -> None:
-        if cue := self._cues.new_cue(snapshot.public):
-            path = f"/buzzwheel/{cue['name']}"
-            self._waiting.put((time.monotonic(), path))
-            if cue["buzzer"] is not None:
-                self._waiting.put((time.monotonic(), f"{path}/{cue['buzzer']}"))
+    def _on_cue(self, cue: CueState) -> None:
+        path = f"/buzzwheel/{cue['name']}"
+        self._waiting.put((time.monotonic(), path))
+        if cue["buzzer"] is not None:
+            self._waiting.put((time.monotonic(), f"{path}/{cue['buzzer']}"))
 
     def _run(self) -> None:
         with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as sender:

@@ -25,7 +25,7 @@ from buzzwheel.show.scribe import Scribe
 from buzzwheel.show.service import StoredShow
 from buzzwheel.show.shelf import Shelf
 from buzzwheel.show.snapshot import snapshot
-from buzzwheel.show.state import Snapshot, WheelMotion
+from buzzwheel.show.state import CueState, Snapshot, WheelMotion
 from buzzwheel.show.supervisor import CONNECTING
 from buzzwheel.show.table import Table
 
@@ -51,6 +51,8 @@ class Daemon:
         self._virtual = next((d for d in drivers if isinstance(d, VirtualRig)), None)
         self._state_listeners: list[Callable[[Snapshot], None]] = []
         self._motion_listeners: list[Callable[[WheelMotion], None]] = []
+        self._cue_listeners: list[Callable[[CueState], None]] = []
+        self._published_cue: CueState | None = None
         self._other_health: dict[str, str | None] = {}
         self._acknowledgements: list[Job] = []
         self._publish_due = False
@@ -113,6 +115,9 @@ class Daemon:
 
         # Until the opening show is stored it has no number, and its revision is out of date.
         self._loop.post(partial(self._table.when_stored, add))
+
+    def on_cue(self, listener: Callable[[CueState], None]) -> None:
+        self._loop.post(partial(self._cue_listeners.append, listener))
 
     def submit(self, command: commands.Command) -> Future[int]:
         outcome: Future[int] = Future()
@@ -222,6 +227,10 @@ class Daemon:
     def _publish(self) -> None:
         self._publish_due = False
         self.conductor.refresh_outputs()
+        if (cue := self._table.cue) and cue is not self._published_cue:
+            self._published_cue = cue
+            for cue_listener in self._cue_listeners:
+                cue_listener(cue)
         if self._state_listeners:
             state = self.snapshot()
             for listener in self._state_listeners:

@@ -6,7 +6,7 @@ from typing import Protocol, TypedDict
 
 from buzzwheel.rules.setup import Question
 from buzzwheel.show.commands import Command
-from buzzwheel.show.state import Snapshot, WheelMotion
+from buzzwheel.show.state import CueState, Snapshot, WheelMotion
 
 
 class StoredShow(TypedDict):
@@ -28,6 +28,9 @@ class ShowService(Protocol):
 
         Both are called on the show's own thread, so they only hand the value over.
         """
+
+    def on_cue(self, listener: Callable[[CueState], None]) -> None:
+        """Hear each cue from now on, on the show's own thread, however slow the disk is."""
 
     def submit(self, command: Command) -> Future[int]:
         """Gives the new revision once the move is stored, or raises Refused or InputError."""

@@ -7,9 +7,8 @@ from itertools import zip_longest
 from queue import Empty, SimpleQueue
 from threading import Thread
 
-from buzzwheel.control.cues import CueWatch
 from buzzwheel.show.service import ShowService
-from buzzwheel.show.state import Snapshot, WheelMotion
+from buzzwheel.show.state import CueState, WheelMotion
 from buzzwheel.sound.aplay import Aplay
 from buzzwheel.sound.effects import NAMES, samples, sound_of
 from buzzwheel.sound.synth import RATE_HZ
@@ -46,14 +45,14 @@ class Mixer:
 class Speaker:
     def __init__(self, service: ShowService) -> None:
         self._service = service
-        self._cues = CueWatch()
         self._segment: int | None = None
         self._wanted: SimpleQueue[str | None] = SimpleQueue()
         self._thread = Thread(target=self._run, name="sound", daemon=True)
 
     def start(self) -> None:
         self._thread.start()
-        self._service.subscribe(self._on_state, self._on_motion)
+        self._service.on_cue(self._on_cue)
+        self._service.subscribe(lambda _: None, self._on_motion)
 
     def stop(self) -> None:
         self._wanted.put(None)
@@ -62,9 +61,8 @@ class Speaker:
     def sound_check(self) -> None:
         self._wanted.put("fanfare")
 
-    def _on_state(self, snapshot: Snapshot) -> None:
-        if cue := self._cues.new_cue(snapshot.public):
-            self._wanted.put(sound_of(cue["name"], cue["buzzer"]))
+    def _on_cue(self, cue: CueState) -> None:
+        self._wanted.put(sound_of(cue["name"], cue["buzzer"]))
 
     def _on_motion(self, motion: WheelMotion) -> None:
         if self._segment not in (None, motion["segment"]):
