@@ -130,10 +130,6 @@ def test_a_run_that_cannot_have_its_port_stores_no_show(tmp_path):
 def test_a_capture_that_stops_is_reported(tmp_path):
     with running(tmp_path, "--capture", tmp_path / "night.vcd") as daemon:
         resource.prlimit(daemon.process.pid, resource.RLIMIT_FSIZE, (0, resource.RLIM_INFINITY))
-
-        def is_reported(state):
-            for down in (True, False):
-                daemon.send("virtual_buzzer", buzzer=1, down=down)
-            return any("night.vcd has stopped" in warning for warning in state["warnings"])
-
-        assert daemon.wait_for(is_reported)["warnings"]
+        for down in (True, False):
+            daemon.send("virtual_buzzer", buzzer=1, down=down)
+        daemon.wait_for(lambda state: "night.vcd has stopped" in str(state["warnings"]))

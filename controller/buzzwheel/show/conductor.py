@@ -16,7 +16,7 @@ from buzzwheel.show.buzzing import Buzzing
 from buzzwheel.show.commands import NewShow
 from buzzwheel.show.countdown import Countdown
 from buzzwheel.show.keys import Keys
-from buzzwheel.show.loop import MS, Job, Loop
+from buzzwheel.show.loop import MS, SECOND, Job, Loop
 from buzzwheel.show.menu import menu_for
 from buzzwheel.show.notices import Notices
 from buzzwheel.show.panel import Panel
@@ -65,6 +65,7 @@ class Conductor:
         self.keys = Keys(loop, self._on_key)
         self.boards = Boards(loop, rig.scoreboard, on_change)
         table.followers.append(self._follow)
+        self._check_capture()
 
     def poll_buzzers(self) -> None:
         self.supervisor.poll_buzzers()
@@ -75,8 +76,6 @@ class Conductor:
         self._show(Outputs(frozenset({buzzer}), shown.panel, shown.boards))
 
     def refresh_outputs(self) -> None:
-        if self._recorder:
-            self.notices.warn("capture", self._recorder.fault)
         question = self.notices.newest_question()
         prompt = self.panel.choice or (question[1] if question else None)
         boards = self.boards.values(self.table.stored.stage(), prompt.code if prompt else None)
@@ -87,6 +86,12 @@ class Conductor:
         self.supervisor.show(outputs)
         if self._recorder and outputs.lamps != lamps_before:
             self._recorder.lamps(self._loop.now_ns(), outputs.lamps)
+
+    def _check_capture(self) -> None:
+        """It fails on a thread of its own, perhaps while nothing else is happening."""
+        if self._recorder:
+            self.notices.warn("capture", self._recorder.fault)
+            self._loop.call_at(self._loop.now_ns() + SECOND, self._check_capture)
 
     def _follow(self, move: Move | None) -> None:
         if not (move and move.move == "queue"):
