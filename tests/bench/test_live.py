@@ -59,6 +59,15 @@ def test_a_stall_never_turns_bounce_into_a_second_press(monkeypatch, stalled_wri
     assert [high for high, _ in groupby(steady)] in ([False, True], [True, False, True])
 
 
+@pytest.mark.parametrize("bounce", [None, Random(1)])
+@pytest.mark.parametrize("write_us", [2_000, 55_000, 500_000])
+def test_a_slow_write_does_not_shorten_the_press(monkeypatch, write_us, bounce):
+    """The line may have changed only as the write ended."""
+    target = Scripted(monkeypatch, [write_us])
+    target.drive(hands.press("next", 0, bounce), exact=False)
+    assert target.written[1] == (write_us + hands.HOLD_US, "next", True)
+
+
 def test_the_real_daemon_is_given_the_plan(tmp_path):
     """A rig of one hub, which is missing, starts on any machine."""
     rig = tmp_path / "rig.toml"

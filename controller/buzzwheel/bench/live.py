@@ -56,10 +56,11 @@ class Live(Target):
         bouncing: set[str] = set()  # Lines between the two changes of a bounce.
         left_out: set[str] = set()
         contacts: dict[str, tuple[float, float, float]] = {}
+        was_slow = False
         for at_us, line, high, is_bounce in changes:
             _sleep_until(start_us + at_us)
             before_us = _now_us()
-            is_late = before_us - start_us - at_us > _LATE_US
+            is_late = was_slow or before_us - start_us - at_us > _LATE_US
             if is_late:  # Hurrying to catch up would squeeze the gaps that follow.
                 start_us = before_us - at_us
             if is_bounce:
@@ -71,7 +72,10 @@ class Live(Target):
             else:
                 left_out.discard(line)
             self._set(line, high)
-            contacts.setdefault(line, (at_us, before_us, _now_us()))
+            after_us = _now_us()
+            if was_slow := after_us - before_us > _LATE_US:  # The line may only now have changed.
+                start_us = after_us - at_us
+            contacts.setdefault(line, (at_us, before_us, after_us))
         if exact:
             _check_spacing(list(contacts.values()))
 
