@@ -12,9 +12,22 @@ class Motion:
         self._anchor = self._low = self._high = self._furthest = 0
         self._rolled_back = 0
 
+    def has_covered(self, count: int) -> bool:
+        return self._low <= count <= self._high
+
+    def landmarks(self, start: int, end: int) -> list[int]:
+        """The few counts of a straight run which, reached in turn, do what all of them would."""
+        way, frontier = (1, self._high) if end > start else (-1, self._low)
+        stride = self.tolerance + 1
+        first_stir = way * max(way * frontier + 1, way * self._anchor + stride)
+        counts = [frontier] if way * start < way * frontier < way * end else []
+        if (beyond := way * (end - first_stir)) >= 0:
+            counts.append(end - way * (beyond % stride))
+        return [*counts, end]
+
     def reach(self, at_ns: int, count: int) -> bool:
         """Whether this is new ground."""
-        if self._low <= count <= self._high:
+        if self.has_covered(count):
             if abs(count - self._furthest) > self._rolled_back:
                 self._rolled_back, self.crept_ns = abs(count - self._furthest), at_ns
             return False

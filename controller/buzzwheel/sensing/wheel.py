@@ -88,10 +88,10 @@ class WheelJudge:
             case WheelLevels(at_ns, a, b):
                 self._read_levels(at_ns, a, b)
             case WheelCount(at_ns, count):
-                self._move(at_ns, self._own_count(count))
+                self._jump(at_ns, self._own_count(count))
             case WheelIndex(at_ns, count, on_mark):
                 if at_ns > self._at_ns:
-                    self._move(at_ns, self._own_count(count))
+                    self._jump(at_ns, self._own_count(count))
                 self._pass_index(self._own_count(count), on_mark)
             case WheelLost(_, reason):
                 self._baseline = None
@@ -149,7 +149,7 @@ class WheelJudge:
                 self._step_impossibly()
 
     def _skim(self, edges: Sequence[tuple[int, int, bool]]) -> bool:
-        """Take a brief batch that runs cleanly one way as one move. Nearly every edge goes here."""
+        """Take a brief batch that runs cleanly one way at once. Nearly every edge goes here."""
         if edges[-1][0] - edges[0][0] > self._rest_ns // 8:
             return False
         phase, travel = self._phase, 0
@@ -161,11 +161,22 @@ class WheelJudge:
         if abs(travel) != len(edges):
             return False
         self._rest_if_due(edges[0][0])
-        if self._motion.moving and self._motion.moved_ns + self._rest_ns <= edges[-1][0]:
+        if self._may_rest(edges[-1][0]):
+            return False
+        start, end = self.count, self.count + self._sign * travel
+        if self._motion.has_covered(start + (1 if end > start else -1)):
             return False
         self._phase = phase
-        self._move(edges[-1][0], self.count + self._sign * travel)
+        for count in self._motion.landmarks(start, end):
+            self._move(edges[abs(count - start) - 1][0], count)
         return True
+
+    def _jump(self, at_ns: int, end: int) -> None:
+        """Rests must fall as they would edge by edge, which is how `trace` will see them."""
+        while self.count != end and self._may_rest(at_ns):
+            self._move(at_ns, self.count + (1 if end > self.count else -1))
+        for count in self._motion.landmarks(self.count, end):
+            self._move(at_ns, count)
 
     def _read_levels(self, at_ns: int, a: bool, b: bool) -> None:
         old_a, old_b = self._phase.levels
@@ -228,10 +239,11 @@ class WheelJudge:
             return motion.crept_ns + self._rest_ns
         return motion.moved_ns + self._rest_ns
 
+    def _may_rest(self, at_ns: int) -> bool:
+        return self._motion.moving and at_ns >= self._motion.moved_ns + self._rest_ns
+
     def _rest_if_due(self, now_ns: int) -> None:
-        if not self._motion.moving or now_ns < self._motion.moved_ns + self._rest_ns:
-            return
-        if now_ns < (rest_ns := self._rests_at_ns()):
+        if not self._may_rest(now_ns) or now_ns < (rest_ns := self._rests_at_ns()):
             return
         if self._wants_spin and (spin := self._judge(rest_ns)):
             self._verdicts.append(spin)
