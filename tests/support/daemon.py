@@ -4,6 +4,7 @@ import time
 from contextlib import contextmanager
 
 from buzzwheel.bench.process import PATIENCE_S, DaemonProcess
+from support.waiting import eventually
 
 
 class Running(DaemonProcess):
@@ -22,8 +23,10 @@ class Running(DaemonProcess):
 
 @contextmanager
 def running(state_dir, *args, **options):
+    """Waits for the show's number, since a slow disk can take seconds to make the database."""
     daemon = Running(state_dir, *args, **options)
     try:
+        eventually(lambda: daemon.get("/api/state")["show"])
         yield daemon
     finally:
         daemon.stop()

@@ -27,14 +27,14 @@ def kill_repeatedly(state_dir, kills, seed=0):
         daemon = Running(state_dir, *args, *(["--new"] if kill % NEW_SHOW_EVERY == 0 else []))
         show = daemon.wait_for(lambda state: state["show"])["show"]
         moves = answered[show] = _check(state_dir, answered, show)
+        if not kill:  # On a slow disk every kill may come before the first answer.
+            moves.append(_play_any(daemon, dice))
+            counts["acknowledged moves"] += 1
         killer = threading.Timer(dice.uniform(0, 0.15), daemon.process.kill)
         killer.start()
         try:
             while True:
-                state = daemon.state()
-                offer = dice.choice([o for o in state["allowed"] if o["kind"] != "form"])
-                assert "error" not in daemon.send("play", move=offer["move"])
-                moves.append(offer["move"])
+                moves.append(_play_any(daemon, dice))
                 counts["acknowledged moves"] += 1
         except (OSError, http.client.HTTPException):
             killer.join()
@@ -45,6 +45,12 @@ def kill_repeatedly(state_dir, kills, seed=0):
         _check(state_dir, answered, show)
     assert not list(state_dir.glob("*damaged*"))
     return counts
+
+
+def _play_any(daemon, dice):
+    move = dice.choice([o["move"] for o in daemon.state()["allowed"] if o["kind"] != "form"])
+    assert "error" not in daemon.send("play", move=move)
+    return move
 
 
 def _check(state_dir, answered, show):

@@ -30,7 +30,9 @@ def daemon(state_dir, *options):
     with subprocess.Popen([*command, *options], stdout=subprocess.PIPE, text=True) as process:
         try:
             port = re.search(r"http://127\.0\.0\.1:(\d+)/", process.stdout.readline())[1]
-            yield Client(int(port))
+            client = Client(int(port))
+            eventually(lambda: client.get("/api/state").json["show"])  # However slow the disk is.
+            yield client
         finally:
             process.terminate()
     assert process.returncode == 0
