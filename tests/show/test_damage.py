@@ -19,21 +19,16 @@ def damage(studio):
     return journal.path.read_bytes()
 
 
-def score(studio, player):
-    studio.play("buzz", player=player)
-    studio.play("right")
-
-
 def set_aside(studio):
     return sorted(studio.state_dir.glob("shows-damaged-*.sqlite"))
 
 
 def test_the_show_goes_on_the_mc_is_told_and_no_move_is_lost(studio):
     studio.start("showdown").submit(NewShow("quiz", PLAYERS)).result(0)
-    score(studio, "Bob")
+    studio.award("Bob")
     record = studio.daemon.record(2)
     damaged = damage(studio)
-    score(studio, "Cy")
+    studio.award("Cy")
     assert studio.scores == [0, 10, 10] and not studio.state["paused"]
     assert "shows-damaged-1.sqlite" in studio.notices and studio.state["warnings"] == []
     assert [path.read_bytes() for path in set_aside(studio)] == [damaged]
@@ -45,21 +40,21 @@ def test_the_show_goes_on_the_mc_is_told_and_no_move_is_lost(studio):
 @pytest.mark.parametrize("restarts", [False, True])
 def test_the_questions_asked_are_remembered(studio, restarts):
     studio.start("quiz")
-    score(studio, "Bob")
-    score(studio, "Bob")
+    studio.award("Bob")
+    studio.award("Bob")
     if restarts:
         studio.stop()
         studio.start("quiz", new=True)
     asked = Journal(studio.state_dir).asked()
     damage(studio)
-    score(studio, "Cy")
+    studio.award("Cy")
     assert asked and Journal(studio.state_dir).asked()[: len(asked)] == asked
 
 
 def test_a_show_that_was_waiting_for_the_disk_is_stored_too(studio):
     studio.start("quiz")
     studio.disk_is_full = True
-    score(studio, "Bob")
+    studio.award("Bob")
     studio.submit(NewShow("showdown", PLAYERS)).result(0)
     damage(studio)
     studio.disk_is_full = False
@@ -72,7 +67,7 @@ def test_a_show_that_was_waiting_for_the_disk_is_stored_too(studio):
 @pytest.mark.parametrize("found_by", ["the write under way", "the last try"])
 def test_damage_that_is_found_while_stopping_loses_nothing(studio, found_by):
     studio.start("quiz")
-    score(studio, "Bob")
+    studio.award("Bob")
     studio.play("buzz", player="Cy")
     damage(studio)
     studio.loop.lane_delay_ns["journal"] = SECOND
@@ -100,7 +95,7 @@ def test_a_card_that_spoils_every_new_database_does_not_hold_up_the_show(studio,
         raise error
 
     monkeypatch.setattr(Journal, "_write", write_and_spoil)
-    score(studio, "Bob")
+    studio.award("Bob")
     assert studio.scores == [0, 10, 0] and "not being saved" in studio.state["warnings"][0]
     studio.wait(ms=60_000)
     assert len(set_aside(studio)) == 1

@@ -106,6 +106,10 @@ class Studio:
             self.wait(us=RIG.timing.confirm_us + 1)
         return outcome.result(0)
 
+    def award(self, player):
+        self.play("buzz", player=player)
+        self.play("right")
+
     def contact(self, buzzer, closed):
         self.kernel.edge(RIG.buzzer[buzzer - 1].pin, not closed, self.loop.now_ns())
 
